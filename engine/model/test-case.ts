@@ -26,7 +26,9 @@ export interface TestCase {
   readonly random?: true;
   /** It prints through `console`, which it silences. */
   readonly prints?: true;
-  /** It depends on the time zone, which it sets to UTC. Set when the test is confirmed. */
+  /** Its dates and its fake clock are printed in local time, with the fields that they have in UTC. Set when the test is confirmed. */
+  readonly localTime?: true;
+  /** It depends on the time zone, which it sets to UTC. Set likewise. */
   readonly utc?: true;
   /** TypeScript holds that a result may be missing, so members are reached with `?.`. Set when the test is confirmed. */
   readonly chaining?: true;

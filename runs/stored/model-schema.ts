@@ -160,6 +160,7 @@ export const testCaseSchema: z.ZodType<TestCase> = z
     clock: flag,
     random: flag,
     prints: flag,
+    localTime: flag,
     utc: flag,
     chaining: flag,
     partial: z.array(z.int().nonnegative()).optional(),

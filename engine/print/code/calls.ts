@@ -25,6 +25,7 @@ export interface CallOptions {
   /** Put back what `assign` statements change, after the test. */
   readonly restore?: boolean;
   readonly chaining?: boolean;
+  readonly localTime?: boolean;
   readonly partial?: readonly number[];
 }
 
@@ -81,6 +82,7 @@ export function printStatements(
     chaining: options.chaining === true && scope.typescript,
     casts: (value) => scope.typescript && (options.partial ?? []).some((at) => standInsOf(sequence)[at] === value),
     usesFiles: usesFiles(sequence),
+    localTime: options.localTime,
     result: (index) => results.get(index) ?? 'undefined',
     files() {
       if (!files) {

@@ -26,6 +26,7 @@ export const HELPER_NAMES = [
   'thenable',
   'thrownBy',
   'useFakeClock',
+  'useLocalClock',
   'useUtc',
 ] as const;
 export type HelperName = (typeof HELPER_NAMES)[number];

@@ -12,6 +12,8 @@ export interface Surroundings {
   files(): string;
   /** Under a cast or in a variable, nothing else gives the parameters of a callback their types. */
   readonly typesCallbacks?: boolean;
+  /** Dates are built from their fields, so that they show the same day and hour in every time zone. */
+  readonly localTime?: boolean;
 }
 
 export const NOWHERE: Surroundings = { scope: plainScope(), result: (index) => `result${index}`, files: () => 'file' };
@@ -42,7 +44,7 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
     case 'set':
       return `new Set(${filled(value.items)})`;
     case 'date':
-      return `new Date(${printTime(value.time)})`;
+      return `new Date(${(around.localTime && printFields(value.time)) || printTime(value.time)})`;
     case 'regexp':
       return printRegExp(value, scope);
     case 'bytes':
@@ -88,6 +90,15 @@ function printObject(entries: readonly Entry[], bare: boolean | undefined, aroun
   const literal = properties.length > 0 ? `{ ${properties.join(', ')} }` : '{}';
   if (!bare) return literal;
   return properties.length > 0 ? `Object.assign(Object.create(null), ${literal})` : 'Object.create(null)';
+}
+
+/** Undefined for an invalid date, and for a year that the constructor would take for 19xx. */
+function printFields(time: number): string | undefined {
+  const date = new Date(time);
+  if (!(date.getUTCFullYear() >= 100)) return undefined;
+  const clock = [date.getUTCHours(), date.getUTCMinutes(), date.getUTCSeconds(), date.getUTCMilliseconds()];
+  const day = [date.getUTCFullYear(), date.getUTCMonth(), date.getUTCDate()];
+  return [...day, ...clock.slice(0, clock.findLastIndex(Boolean) + 1)].join(', ');
 }
 
 function printTime(time: number): string {

@@ -80,9 +80,11 @@ export function printArrangement(
     restore: test.isolation === 'restore',
     chaining: test.chaining,
     partial: test.partial,
+    localTime: test.localTime,
   });
+  const clock = test.localTime ? 'useLocalClock' : 'useFakeClock';
   const pins = [
-    (test.clock || steps.some(({ ticks }) => ticks?.length)) && scope.helper('useFakeClock'),
+    (test.clock || steps.some(({ ticks }) => ticks?.length)) && scope.helper(clock),
     test.utc && scope.helper('useUtc'),
     test.random && scope.helper('fixRandom'),
     test.prints && scope.helper('silenceConsole'),

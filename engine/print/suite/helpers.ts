@@ -1,6 +1,6 @@
 import { EPOCH, RANDOM_CYCLE, TOLERANCE } from '../../model/test-case.js';
 import type { HelperName, Scope } from '../code/scope.js';
-import { printValue } from '../code/values.js';
+import { NOWHERE, printValue } from '../code/values.js';
 import type { Dialect } from '../frameworks/dialect.js';
 import type { Style } from './style.js';
 
@@ -168,12 +168,18 @@ export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
       dialect.cleanUp(scope, '() => { Object.assign(console, before); }'),
     ],
   }),
-  useUtc: (scope, dialect) => ({
+  useUtc: (scope, dialect, { framework }) => ({
     comment: 'Sets the time zone to UTC during the test.',
     body: [
-      'const { TZ } = process.env;',
-      "process.env.TZ = 'UTC';",
-      dialect.cleanUp(scope, '() => { if (TZ === undefined) delete process.env.TZ; else process.env.TZ = TZ; }'),
+      ...(framework === 'jest'
+        ? [
+            '// Jest gives tests a copy of `process`, and only the real one can change the zone.',
+            `const { env } = ${scope.imported('node:vm', 'runInThisContext')}('process');`,
+          ]
+        : ['const { env } = process;']),
+      'const { TZ } = env;',
+      "env.TZ = 'UTC';",
+      dialect.cleanUp(scope, '() => { if (TZ === undefined) delete env.TZ; else env.TZ = TZ; }'),
     ],
   }),
   temporaryFiles: (scope, dialect) => {
@@ -216,6 +222,10 @@ export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
   useFakeClock: (scope, dialect) => ({
     comment: 'Stops the clock at a fixed time during the test.',
     body: dialect.fakeClock(scope, printValue({ kind: 'date', time: EPOCH })),
+  }),
+  useLocalClock: (scope, dialect) => ({
+    comment: 'Stops the clock at a fixed local time during the test.',
+    body: dialect.fakeClock(scope, printValue({ kind: 'date', time: EPOCH }, { ...NOWHERE, localTime: true })),
   }),
 };
 

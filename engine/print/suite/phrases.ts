@@ -38,8 +38,14 @@ export function describe(test: TestCase, value: Value): string {
     return fits ? call : typeOf(test, value.index);
   }
   if (isNode(value) && value.kind === 'file') return value.content === undefined ? 'a new path' : 'a file';
+  if (isNode(value) && value.kind === 'date' && test.localTime && !Number.isNaN(value.time))
+    return new Date(value.time)
+      .toISOString()
+      .replace(/(((T00:00)?:00)?\.000)?Z$/, '')
+      .replace('T', ' ');
   const code = printValue(value, {
     ...NOWHERE,
+    localTime: test.localTime,
     scope: scopeOf(test),
     result: (index) => describe(test, { kind: 'ref', index }),
   });

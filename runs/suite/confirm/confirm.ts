@@ -6,33 +6,19 @@ import { exportsUsed } from '../../../engine/print/code/exports.js';
 import { isPrintable } from '../../../engine/print/suite/fresh.js';
 import { inWrittenOrder } from '../../../engine/print/suite/grouping.js';
 import type { Style } from '../../../engine/print/suite/style.js';
-import { type Circumstances, type ReplayJob, replayTests } from '../../../sandbox/replay/replay.js';
+import { type ReplayJob, replayTests } from '../../../sandbox/replay/replay.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import type { Project } from '../../project/project.js';
 import { styleOf } from '../style.js';
+import { confirmingRuns } from './circumstances.js';
+import { canPinZone, zoneProofForms } from './time-zones.js';
 import { keepWellTyped } from './type-check.js';
 import { type Verdicts, whatRepeats } from './what-repeats.js';
 import { withoutAssertions } from './without-assertions.js';
 
-const HOUR_MS = 3_600_000;
-const USES_DATES = /\b(Date|DateTimeFormat)\b/;
-
-const RUNS: readonly Circumstances[] = [
-  { region: {}, backwards: false, clockShiftMs: 0, luck: 'low', elsewhere: false },
-  // Another year, month, weekday, hour and minute.
-  {
-    region: { timeZone: 'Pacific/Chatham', locale: 'tr_TR' },
-    backwards: true,
-    clockShiftMs: 12_345.6 * HOUR_MS,
-    luck: 'high',
-    elsewhere: true,
-    withSecrets: true,
-  },
-];
-
 export interface ConfirmOptions {
   readonly usesEnvironment: boolean;
-  /** Tests that have not run twice by then are dropped. */
+  /** Tests that have not had all their runs by then are dropped. */
   readonly limitMs: number;
   /** As `performance.now()` counts. After it, a test with a type error is dropped rather than mended. */
   readonly mendUntil?: number;
@@ -48,15 +34,15 @@ export async function confirmTests(
   const deadline = performance.now() + limitMs;
   const style = styleOf(project, tests, usesEnvironment);
   const portable = tests.map((test) => (isPrintable(test, style) ? withoutLocalPaths(test, project.root) : undefined));
+  const circumstances = confirmingRuns(subject, tests);
   const run = async (candidates: readonly TestCase[]): Promise<Verdicts> => {
     const ordered = inWrittenOrder(candidates, project.name);
     const job = jobOf(project, subject, ordered, style, usesEnvironment, deadline);
-    const runs = await Promise.all(RUNS.map((circumstances) => replayTests(subject, job, circumstances)));
+    const runs = await Promise.all(circumstances.map((each) => replayTests(subject, job, each)));
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };
-  // Jest and vitest may run a test where setting `TZ` does nothing.
-  const pinsZone = !/^(jest|vitest)$/.test(style.framework) && subject.files.some(({ code }) => USES_DATES.test(code));
-  const repeated = await whatRepeats(portable, run, pinsZone);
+  const canPin = canPinZone(project, subject);
+  const repeated = await whatRepeats(portable, run, (test) => zoneProofForms(test, canPin));
   return style.typescript ? keepWellTyped(project, repeated, style, mendUntil) : repeated;
 }
 
