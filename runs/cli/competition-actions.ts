@@ -46,10 +46,11 @@ function split<Flags extends SharedFlags>({
   mutants,
   faulty,
   timeout,
+  allowServices,
   ...rest
 }: Flags) {
   const request = (cwd: string) => ({
-    ...checkScoring({ mutants, faulty, timeout }, cwd),
+    ...checkScoring({ mutants, faulty, timeout, allowServices }, cwd),
     classes: classNames(named, classes, cwd),
   });
   return { request, json, rest };

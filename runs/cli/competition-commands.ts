@@ -23,6 +23,7 @@ const SCORING_FLAGS: FlagGroup['flags'] = [
   ],
   ['--faulty <dir>', 'a faulty version of the package: 4 points for failing on it'],
   ['--timeout <time>', 'for one run of one test file (default: 2m)'],
+  ['--allow-services', 'let tests and mutants connect to servers that they did not start'],
   ['--json', 'print the result as JSON'],
 ];
 

@@ -14,7 +14,7 @@ import { startRun } from '../pipeline/start.js';
 import { entryFor } from '../project/entries/entry.js';
 import { findProjects } from '../project/find-projects.js';
 import type { Project } from '../project/project.js';
-import { withScratch } from '../score/scratch.js';
+import { withScratch } from '../runners/scratch.js';
 import { suppliersOf } from './suppliers.js';
 import { type Unit, unitsOf } from './units.js';
 

@@ -1,8 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import type { Refusal } from '../../sandbox/contained/policy.js';
 import type { Trace } from '../../sandbox/score/protocol.js';
-import { type Outcome, WHOLE_FILE } from './runners/outcome.js';
-import type { Stage, TestFile } from './stage.js';
+import { type Outcome, WHOLE_FILE } from '../runners/outcome.js';
+import type { TestFile } from '../runners/run-file.js';
+import type { Stage } from './stage.js';
 
 export const RUNS = 5;
 
@@ -17,6 +19,8 @@ export interface Baseline {
   /** Whether every run ended well, so that a crash outside any test is a failure too. */
   readonly isClean: boolean;
   readonly ms: number;
+  /** What its first run was not allowed to do. */
+  readonly refused: readonly Refusal[];
 }
 
 /** The same on the mutation build, with what it reached there. */
@@ -28,8 +32,9 @@ export interface Traced extends Baseline {
 
 export async function baselineOf(stage: Stage, file: TestFile, limitMs: number): Promise<Baseline> {
   const first = await stage.run(file, limitMs);
-  if (first.broken !== undefined) {
-    return { file, broken: first.broken, failures: new Map(), sound: new Set(), isClean: false, ms: first.ms };
+  const { broken, refused } = first;
+  if (broken !== undefined) {
+    return { file, broken, refused, failures: new Map(), sound: new Set(), isClean: false, ms: first.ms };
   }
   const runs = [first];
   while (runs.length < RUNS) runs.push(await stage.run(file, limitMs));
@@ -46,12 +51,12 @@ export async function baselineOf(stage: Stage, file: TestFile, limitMs: number):
   );
   const sound = new Set([...titles].filter((title) => runs.every(({ tests }) => tests.get(title))));
   const isClean = [...failures.values()].every((count) => count === 0);
-  return { file, failures, sound, isClean, ms: Math.min(...runs.map(({ ms }) => ms)) };
+  return { file, refused, failures, sound, isClean, ms: Math.min(...runs.map(({ ms }) => ms)) };
 }
 
 /** Runs a file on the mutation build with no mutant on. A test that the probes disturb is no longer counted as sound. */
 export async function traceOf(stage: Stage, baseline: Baseline, limitMs: number): Promise<Traced> {
-  const folder = mkdtempSync(path.join(stage.scratch, 'traces-'));
+  const folder = mkdtempSync(path.join(stage.container.output, 'traces-'));
   const { tests, broken, ms } = await stage.run(baseline.file, limitMs, { ...sizesOf(stage), folder });
   const traces = readdirSync(folder).flatMap((name): Trace[] => {
     try {

@@ -7,11 +7,11 @@ import type { Controls } from '../progress.js';
 import { counted, grouped } from '../report/figures.js';
 import type { Count } from '../report/report.js';
 import type { Measures, SuiteHealth } from '../report/scoreboard.js';
+import { withScratch } from '../runners/scratch.js';
 import { type Baseline, baselineOf, isWorse, patienceFor, type Traced, traceOf } from './baseline.js';
 import { sum } from './formulas.js';
 import { inParallel } from './in-parallel.js';
 import { isRerunnable, killedAmong } from './mutants.js';
-import { withScratch } from './scratch.js';
 import { Stage } from './stage.js';
 
 /** How many mutants are run by default when each takes a process. */
@@ -35,6 +35,7 @@ export interface MeasureOptions extends Controls {
   readonly faulty?: string | undefined;
   /** For one run of one file. */
   readonly timeoutMs: number;
+  readonly allowServices?: boolean | undefined;
 }
 
 export interface Measured {
@@ -67,6 +68,9 @@ export function measureSuite(
     const covered = new Set(traces.flatMap((trace) => [...trace.covered]));
     const mutation = options.mutants === 0 ? [] : await mutationOf(stage, traces, parts, options, note);
     const revealsFault = faulty === undefined ? undefined : await reveals(stage, working, faulty, jobs, note);
+    const refused = baselines
+      .filter(({ isClean }) => !isClean)
+      .flatMap((one) => one.refused.map((refusal) => ({ file: shown(one), ...refusal })));
     return {
       suite: {
         files: files.length,
@@ -75,6 +79,7 @@ export function measureSuite(
         flaky: working.flatMap((one) =>
           [...one.failures].flatMap(([title, failures]) => (failures > 0 ? { file: shown(one), title, failures } : [])),
         ),
+        ...(refused.length > 0 && { refused }),
         revealsFault,
       },
       measures: parts.map((part, index) => ({ ...coverageIn(subject, part, covered), mutants: mutation[index] })),

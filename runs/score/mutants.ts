@@ -3,7 +3,6 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { formatOf, isTypeScript } from '../../sandbox/modules/format.js';
-import { launchNode } from '../../sandbox/score/launch.js';
 import type { Answer, Rerun } from '../../sandbox/score/protocol.js';
 import { wallFlags } from '../../sandbox/supervisor/wall.js';
 import { readManifest } from '../suite/manifest.js';
@@ -61,7 +60,8 @@ async function rerun(
   queue: readonly number[],
   settle: (mutant: number, dies: boolean) => void,
 ): Promise<boolean> {
-  const { copy, scratch, subject } = stage;
+  const { copy, container, subject } = stage;
+  const { scratch } = container;
   const format = formatOf(traced.file.path);
   const job: Rerun = {
     ...sizesOf(stage),
@@ -81,8 +81,10 @@ async function rerun(
   // Module hooks run in a thread.
   const threads = format === 'module' ? ['--allow-worker'] : [];
   let [begun, settled] = [0, 0];
-  await launchNode([...wall, ...threads, RERUN, jobFile], {
-    ...stage.launchFor(traced.file, patienceFor(traced)),
+  await container.run({
+    args: [...wall, ...threads, RERUN, jobFile],
+    cwd: copy.of(traced.file.home),
+    limitMs: patienceFor(traced),
     onAnswer(line) {
       if ((line as Answer) === 'trying') begun++;
       else settle(queue[settled++]!, (line as Answer) === 'killed');

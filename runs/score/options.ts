@@ -10,15 +10,17 @@ export interface ScoringFlags {
   readonly mutants?: string;
   readonly faulty?: string;
   readonly timeout?: string;
+  readonly allowServices?: boolean;
 }
 
 export interface Scoring {
   readonly mutants: number | undefined;
   readonly faulty: string | undefined;
   readonly timeoutMs: number;
+  readonly allowServices: boolean;
 }
 
-export function checkScoring({ mutants, faulty, timeout }: ScoringFlags, cwd: string): Scoring {
+export function checkScoring({ mutants, faulty, timeout, allowServices = false }: ScoringFlags, cwd: string): Scoring {
   if (mutants !== undefined && !/^(\d+|all)$/.test(mutants)) {
     throw new InputError(`--mutants cannot be "${mutants}".`, 'Give a whole number, 0 to leave them out, or "all".');
   }
@@ -29,6 +31,7 @@ export function checkScoring({ mutants, faulty, timeout }: ScoringFlags, cwd: st
     mutants: mutants === undefined ? undefined : mutants === 'all' ? Number.POSITIVE_INFINITY : Number(mutants),
     faulty: faulty === undefined ? undefined : path.resolve(cwd, faulty),
     timeoutMs: millisecondsOf(timeout, '--timeout') ?? USUAL_TIMEOUT_MS,
+    allowServices,
   };
 }
 

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
 import type { Framework } from '../../engine/model/options.js';
@@ -7,45 +7,32 @@ import { isDirective } from '../../sandbox/instrument/syntax.js';
 import { isTypeScript } from '../../sandbox/modules/format.js';
 import { isInside } from '../../sandbox/modules/paths.js';
 import { bundleInto } from '../../sandbox/score/bundle.js';
-import { type Launch, launchNode } from '../../sandbox/score/launch.js';
 import { RECORDING, type Recording, RUNTIME } from '../../sandbox/score/protocol.js';
 import type { Subject } from '../../sandbox/subject.js';
 import { needsCompiler } from '../project/entries/entry.js';
 import { packageAbove } from '../project/target.js';
-import { duration } from '../report/figures.js';
-import { type Copy, copyFolders } from './copy.js';
-import { type RunnerName, runnerFor } from './runners/choose.js';
-import { byTitle, complaintIn, type Outcome, WHOLE_FILE } from './runners/outcome.js';
-import { RUNNERS } from './runners/runners.js';
+import { runnerFor } from '../runners/choose.js';
+import { Container, type ContainerOptions } from '../runners/container.js';
+import type { Copy } from '../runners/copy.js';
+import type { Outcome } from '../runners/outcome.js';
+import { runFile, type TestFile } from '../runners/run-file.js';
 
-/** What would make a runner take itself for a part of the run that started us. */
-const INHERITED = /^(NODE_TEST_CONTEXT|NODE_V8_COVERAGE|FORCE_COLOR|_?TAP(JS)?(_.*)?|JEST_WORKER_ID|VITEST.*)$/;
-
-export interface TestFile {
-  /** The user's own, absolute. */
-  readonly path: string;
-  readonly runner: RunnerName;
-  /** The folder that its runner is started in. */
-  readonly home: string;
-}
-
-export interface StageOptions {
+export interface StageOptions extends Omit<ContainerOptions, 'env'> {
   readonly framework?: Framework | undefined;
-  readonly signal?: AbortSignal | undefined;
 }
 
 /** A copy of a package and its suite, in which the subject can be swapped for another version of itself. */
 export class Stage {
   readonly files: readonly TestFile[];
   readonly copy: Copy;
-  private readonly temporary: string;
+  readonly container: Container;
   private recorder: string | undefined;
 
   constructor(
     readonly subject: Subject,
     paths: readonly string[],
-    readonly scratch: string,
-    private readonly options: StageOptions,
+    scratch: string,
+    options: StageOptions,
   ) {
     this.files = paths.map((file) => {
       const home =
@@ -53,9 +40,8 @@ export class Stage {
       return { path: file, home, runner: runnerFor(file, home, options.framework) };
     });
     const folders = [subject.root, ...this.files.flatMap((file) => [file.home, path.dirname(file.path)])];
-    this.copy = copyFolders([...new Set(folders)], path.join(scratch, 'copy'));
-    this.temporary = path.join(scratch, 'tmp');
-    mkdirSync(this.temporary);
+    this.container = new Container(folders, scratch, { ...options, env: subject.env });
+    this.copy = this.container.copy;
   }
 
   /** Puts the mutation build in the place of the subject's files. */
@@ -69,7 +55,7 @@ export class Stage {
       const unchecked = isTypeScript(name) ? '// @ts-nocheck\n' : '';
       this.copy.write(path.join(root, name), unchecked + code.slice(0, at) + runtime + code.slice(at));
     }
-    this.recorder = await bundleInto(this.scratch, 'recorder');
+    this.recorder = await bundleInto(this.container.scratch, 'recorder');
   }
 
   /** Puts the code of another version of the package in the place of this one's. The suite stays. */
@@ -89,38 +75,13 @@ export class Stage {
     }
   }
 
-  /** How a process for `file` is started. */
-  launchFor(file: TestFile, limitMs: number): Launch {
-    const inherited = Object.entries(process.env).filter(([name]) => !INHERITED.test(name));
-    const temporary = ['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, this.temporary]);
-    const cwd = this.copy.of(file.home);
-    const env = { ...Object.fromEntries([...inherited, ...temporary]), PWD: cwd, NO_COLOR: '1' };
-    return { cwd, env, limitMs, signal: this.options.signal };
-  }
-
   /** Runs one test file with its own runner. The instrumented subject needs a `recording`. */
-  async run(file: TestFile, limitMs: number, recording?: Recording): Promise<Outcome> {
+  run(file: TestFile, limitMs: number, recording?: Recording): Promise<Outcome> {
     const { root, entries } = this.subject;
-    const launch = this.launchFor(file, limitMs);
-    const { args, read } = await RUNNERS[file.runner](this.copy.of(file.path), {
-      home: launch.cwd,
-      scratch: this.scratch,
+    return runFile(this.container, file, {
+      limitMs,
       needsCompiler: entries.some(({ module }) => needsCompiler(path.join(root, module))),
+      ...(recording && { preloads: [this.recorder!], env: { [RECORDING]: JSON.stringify(recording) } }),
     });
-    const recorded = recording && {
-      [RECORDING]: JSON.stringify(recording),
-      NODE_OPTIONS: `--require ${JSON.stringify(this.recorder)} ${launch.env.NODE_OPTIONS ?? ''}`,
-    };
-    const ended = await launchNode(args, { ...launch, env: { ...launch.env, ...recorded } });
-    const { succeeded, timedOut, ms } = ended;
-    const results = read(ended);
-    if (typeof results === 'string' || timedOut || (results.length === 0 && !succeeded)) {
-      const complaint = typeof results === 'string' ? results : complaintIn(`${ended.stderr}\n${ended.stdout}`);
-      const reason = timedOut ? `it did not end within ${duration(limitMs / 1000)}` : complaint;
-      return { tests: new Map(), broken: reason.replaceAll(this.copy.of(path.sep), path.sep), timedOut, ms };
-    }
-    const tests = byTitle(results);
-    if (!succeeded && results.every(({ passed }) => passed)) tests.set(WHOLE_FILE, false);
-    return { tests, timedOut, ms };
   }
 }

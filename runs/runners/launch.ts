@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { ANSWERS } from './protocol.js';
+import { ANSWERS } from '../../sandbox/score/protocol.js';
 
 const MOST_OUTPUT = 64 * 2 ** 20;
 
@@ -9,7 +9,7 @@ export interface Launch {
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
   readonly limitMs: number;
-  /** Hears the lines of a rerun. Each starts the time limit anew. */
+  /** Hears the lines that the process writes to descriptor 3. Each starts the time limit anew. */
   readonly onAnswer?: (line: string) => void;
   readonly signal?: AbortSignal | undefined;
 }

@@ -19,6 +19,9 @@ const MOST_FILES = 50_000;
 const MOST_BYTES = 2 ** 30;
 /** History, and the caches that runners write to. */
 const LEFT_OUT = /^\.(git|hg|svn|cache|tap|nyc_output|vite(-temp|st)?)$/;
+/** Where people keep their secrets. Examples, and the files that are meant for tests, hold none. */
+const PRIVATE = /^(\.env(rc|\..+)?|.+\.env|\.npmrc|\.netrc)$/;
+const SHAREABLE = /(^|\.)(example|sample|template|dist|test)(\.env)?$|(^|[\\/])_*fixtures?_*[\\/]/;
 
 /** Some folders of the user's, laid out in a temporary one as they lie on the disk, so that relative imports hold. */
 export interface Copy {
@@ -27,14 +30,19 @@ export interface Copy {
   write(original: string, content: string | Buffer): void;
 }
 
-/** Copies `folders` into `into`. Their dependencies, and the other packages of their monorepo, are linked. */
+/** Copies `folders` into `into`. Their dependencies, and the other packages of their monorepo, are linked. `.env` files are left out. */
 export function copyFolders(folders: readonly string[], into: string): Copy {
   const of = (original: string) => path.join(into, original.replace(/^(\w):/, '$1'));
   const leadsToCopy = (place: string) => folders.some((folder) => isInside(place, folder));
   const monorepos = folders.flatMap((folder) => workspaceRoot(folder) ?? []);
   const used = { files: 0, bytes: 0 };
 
+  const isPrivate = (file: string) =>
+    PRIVATE.test(path.basename(file)) &&
+    !folders.some((folder) => isInside(folder, file) && SHAREABLE.test(path.relative(folder, file)));
+
   function copyFile(file: string): void {
+    if (isPrivate(file)) return;
     used.bytes += statSync(file).size;
     if (++used.files > MOST_FILES || used.bytes > MOST_BYTES) {
       throw new InputError(

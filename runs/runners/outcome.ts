@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { clipped } from '../../report/visible.js';
+import type { Refusal } from '../../sandbox/contained/policy.js';
+import { clipped } from '../report/visible.js';
 
 export interface TestResult {
   readonly title: string;
@@ -14,7 +15,10 @@ export interface Outcome {
   readonly broken?: string;
   readonly timedOut: boolean;
   readonly ms: number;
+  readonly refused: readonly Refusal[];
 }
+
+export const CANNOT_LOAD = /^(SyntaxError|Error( \[ERR_\w+\])?: (Cannot find|Unknown file|require\(\) of))/m;
 
 /** Stands for whatever a file does outside its tests: a plain script, a hook, a late crash. */
 export const WHOLE_FILE = '(the file as a whole)';

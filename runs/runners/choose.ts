@@ -1,9 +1,9 @@
 import path from 'node:path';
-import type { Framework } from '../../../engine/model/options.js';
-import { ancestors, isFile, manifestFields, readText } from '../../../sandbox/modules/paths.js';
-import { InputError } from '../../input-error.js';
-import { recordOf, stringsOf } from '../../project/manifest.js';
-import { frameworkOf } from '../../project/runner/framework.js';
+import type { Framework } from '../../engine/model/options.js';
+import { ancestors, isFile, manifestFields, readText } from '../../sandbox/modules/paths.js';
+import { InputError } from '../input-error.js';
+import { recordOf, stringsOf } from '../project/manifest.js';
+import { frameworkOf } from '../project/runner/framework.js';
 
 /** A script passes by exiting with 0. If it prints TAP, as with tape, each point is a test. */
 export type RunnerName = Framework | 'script';

@@ -1,0 +1,30 @@
+import path from 'node:path';
+import { isFile, readText } from '../../sandbox/modules/paths.js';
+import { complaintIn, type TestResult } from './outcome.js';
+
+interface JsonResults {
+  readonly testResults: readonly {
+    readonly name: string;
+    readonly message?: string;
+    readonly assertionResults: readonly { readonly fullName: string; readonly status: string }[];
+  }[];
+}
+
+/** The tests of `file` in a report of jest's form, which vitest shares. */
+export function testsInJson(results: string, file: string): TestResult[] | string {
+  const { testResults = [] } = jsonIn<JsonResults>(isFile(results) ? readText(results) : undefined);
+  const { assertionResults = [], message } = testResults.find(({ name }) => path.resolve(name) === file) ?? {};
+  if (assertionResults.length === 0 && message) return complaintIn(message);
+  return assertionResults
+    .filter(({ status }) => status === 'passed' || status === 'failed')
+    .map(({ fullName, status }) => ({ title: fullName, passed: status === 'passed' }));
+}
+
+/** A runner that was killed may have left half its report. */
+export function jsonIn<T>(text: string | undefined): Partial<T> {
+  try {
+    return JSON.parse(text ?? '{}');
+  } catch {
+    return {};
+  }
+}

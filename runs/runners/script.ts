@@ -1,0 +1,13 @@
+import { compilerFor } from './arguments.js';
+import { CANNOT_LOAD, WHOLE_FILE } from './outcome.js';
+import type { Runner } from './runner.js';
+import { testsInTap } from './tap-output.js';
+
+export const script: Runner = (file, setting) => ({
+  args: [...compilerFor(file, setting), file],
+  read({ stdout, stderr, succeeded, timedOut }) {
+    const tests = /^TAP version \d+/m.test(stdout) ? testsInTap(stdout, 'assertions') : [];
+    if (tests.length > 0 || timedOut || (!succeeded && CANNOT_LOAD.test(stderr))) return tests;
+    return [{ title: WHOLE_FILE, passed: succeeded }];
+  },
+});
