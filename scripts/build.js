@@ -17,7 +17,12 @@ await build({ ...common, entryPoints: sources, outdir: 'dist', outbase: '.', for
 
 // The child may read only dist/child, so all that it needs is bundled there, each heavy library on its own.
 const child = {
-  entryPoints: { main: 'sandbox/child/main.ts', vm2: 'sandbox/realms/vm2.ts', memfs: 'sandbox/realms/files/memfs.ts' },
+  entryPoints: {
+    main: 'sandbox/child/main.ts',
+    contain: 'sandbox/contained/contain.ts',
+    vm2: 'sandbox/realms/vm2.ts',
+    memfs: 'sandbox/realms/files/memfs.ts',
+  },
   outExtension: { '.js': '.cjs' },
   outdir: 'dist/child',
   platform: 'node',

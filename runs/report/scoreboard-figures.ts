@@ -9,6 +9,14 @@ import {
   type SuiteHealth,
 } from './scoreboard.js';
 
+const ADVICE: Readonly<Record<string, string>> = {
+  connect: 'If it needs that service, and mutants can do no harm there, pass --allow-services.',
+  write: 'Tests may write only to the package, os.homedir() and os.tmpdir().',
+  listen: 'Put the socket in os.tmpdir().',
+  process: 'Tests may start no program but Node, since no other can be contained.',
+  exit: 'Tests may signal only the processes that they started.',
+};
+
 /** Enough parts that `percent` rounds a ratio as it does a count. */
 const PARTS = 1e9;
 
@@ -45,8 +53,11 @@ export function troublesOf({ contests }: ScoreboardRow): string[] {
   return [...new Set(contests.flatMap(({ failure, suite }) => (failure === undefined ? ailmentsOf(suite) : failure)))];
 }
 
-export function ailmentsOf({ broken, flaky }: SuiteHealth): string[] {
+export function ailmentsOf({ broken, flaky, refused = [] }: SuiteHealth): string[] {
+  // One line for each kind, since a file may try the same in every test.
+  const kinds = new Map(refused.map((one) => [`${one.kind} ${one.file}`, one]));
   return [
+    ...[...kinds.values()].map(({ file, kind, what }) => `${file} was refused \`${what}\`. ${ADVICE[kind] ?? ''}`),
     ...broken.map(({ file, reason }) => `${file} is broken: ${reason}`),
     ...flaky.map(({ file, title, failures }) => `${file}: ${title} failed in ${counted(failures, 'run')}`),
   ];

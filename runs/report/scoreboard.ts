@@ -18,6 +18,8 @@ export interface SuiteHealth {
   readonly broken: readonly { readonly file: string; readonly reason: string }[];
   /** The tests that failed in any run, and in how many. */
   readonly flaky: readonly { readonly file: string; readonly title: string; readonly failures: number }[];
+  /** What the files with a failing test were not allowed to do, if anything. */
+  readonly refused?: readonly { readonly file: string; readonly kind: string; readonly what: string }[];
   /** Whether a sound test fails on the faulty version, if one was given. */
   readonly revealsFault?: boolean;
 }

@@ -61,8 +61,11 @@ export class Container {
       allowServices: options.allowServices ?? false,
       nodeOptions: [preload, ...preloads].map((file) => `--require ${JSON.stringify(file)}`).join(' '),
       env: { ...folderVariables(home, temporary), ...env },
-      refusalLog: path.join(folder, 'refusals'),
-      serverLog: path.join(folder, 'servers'),
+      logs: {
+        refusals: path.join(folder, 'refusals'),
+        servers: path.join(folder, 'servers'),
+        processes: path.join(folder, 'processes'),
+      },
     };
     writeFileSync(preload, `require(${JSON.stringify(CONTAIN)}).contain(${JSON.stringify(policy)});`);
     const ours = {
@@ -78,7 +81,7 @@ export class Container {
         env: { ...options.env, ...inheritedVariables(), ...ours },
         signal: options.signal,
       });
-      return { ...ended, refused: readLog<Refusal>(policy.refusalLog) };
+      return { ...ended, refused: readLog<Refusal>(policy.logs.refusals) };
     } finally {
       this.idleTemporaries.push(temporary);
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -1,6 +1,6 @@
 import childProcess, { type SpawnOptions } from 'node:child_process';
 import threads from 'node:worker_threads';
-import type { Policy } from './policy.js';
+import { appendToLog, type Policy } from './policy.js';
 import { isContainable } from './programs.js';
 
 /** What `ChildProcess#spawn` takes, with any shell already in place. `args` starts with the program's name. */
@@ -15,7 +15,7 @@ interface Spawning {
  * Hands the containment on to the threads and Node processes that this one starts, whatever environment they are
  * given. Returns whether such a process is being started at this moment. Call it after the refusals are in place.
  */
-export function containChildren({ nodeOptions, env: carried }: Policy): () => boolean {
+export function containChildren({ nodeOptions, env: carried, logs }: Policy): () => boolean {
   const inherited = (env = process.env) => {
     const own = env.NODE_OPTIONS ?? '';
     return { ...carried, ...env, NODE_OPTIONS: own.includes(nodeOptions) ? own : `${nodeOptions} ${own}` };
@@ -30,13 +30,18 @@ export function containChildren({ nodeOptions, env: carried }: Policy): () => bo
     }
   };
 
-  const prototype = childProcess.ChildProcess.prototype as unknown as { spawn(options: Spawning): unknown };
+  const prototype = childProcess.ChildProcess.prototype as unknown as {
+    pid?: number;
+    spawn(options: Spawning): unknown;
+  };
   const { spawn } = prototype;
   prototype.spawn = function (options) {
     const { file, args = [], cwd, envPairs = [] } = options;
     const env = inherited(Object.fromEntries(envPairs.map((pair) => pair.split(/=(.*)/s))));
     const contained = { ...options, envPairs: Object.entries(env).map((entry) => entry.join('=')) };
-    return starting(isContainable(file, args.slice(1), cwd), () => spawn.call(this, contained));
+    const result = starting(isContainable(file, args.slice(1), cwd), () => spawn.call(this, contained));
+    if (this.pid !== undefined) appendToLog(logs.processes, this.pid);
+    return result;
   };
 
   for (const name of ['spawnSync', 'execFileSync', 'execSync'] as const) {

@@ -1,4 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import type { Attempt } from '../isolation/refusals.js';
 
 /** What every process and thread of one contained run is held to. */
 export interface Policy {
@@ -7,15 +8,11 @@ export interface Policy {
   /** Loads the containment. Children get it, and `env`, whatever environment they are started with. */
   readonly nodeOptions: string;
   readonly env: Readonly<Record<string, string>>;
-  /** The files in which the run's processes list their `Refusal`s, and the ports and pipes that they listen on. */
-  readonly refusalLog: string;
-  readonly serverLog: string;
+  /** The files in which the run lists its `Refusal`s, the ports and pipes that it listens on, and its process ids. */
+  readonly logs: Readonly<Record<'refusals' | 'servers' | 'processes', string>>;
 }
 
-export interface Refusal {
-  readonly kind: 'write' | 'connect' | 'listen' | 'process' | 'exit';
-  readonly what: string;
-}
+export type Refusal = Pick<Attempt, 'kind' | 'what'>;
 
 // Taken now, because a suite may mock them.
 const [append, exists, read] = [appendFileSync, existsSync, readFileSync];
