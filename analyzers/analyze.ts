@@ -25,6 +25,8 @@ export interface AnalysisInput {
   readonly tsconfig?: string;
   /** An absolute path. */
   readonly readme?: string;
+  /** Gives the text of one of the package's files, without its secrets. */
+  readonly read?: (file: string) => string;
 }
 
 /** Learns what it can about the subject without running it. The same input gives the same facts. */

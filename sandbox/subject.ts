@@ -1,6 +1,7 @@
 import type { EntryModule } from '../engine/model/entry.js';
 import type { Build, Mutant, Target } from '../engine/model/layout.js';
 import type { SourceFile } from '../engine/model/source.js';
+import type { Secrets } from './secrets/secrets.js';
 
 /** The code under test, as the parent process holds it. It answers the children's requests for modules. */
 export interface Subject {
@@ -9,6 +10,12 @@ export interface Subject {
   readonly entries: readonly EntryModule[];
   /** The files that are instrumented and measured: the package's own that the entries import. */
   readonly files: readonly SourceFile[];
+  readonly secrets: Secrets;
+  /**
+   * The code with the secrets that are written in it, as a test runner will find it. It is only for running tests:
+   * one that depends on a secret then fails, and is left out. Nothing of it may be shown or stored.
+   */
+  readonly unmasked: { files(): readonly SourceFile[]; serve(request: string): string };
   readonly targets: readonly Target[];
   /** Worked out on first use. */
   mutants(): readonly Mutant[];

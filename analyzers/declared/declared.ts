@@ -12,7 +12,7 @@ import { createProgram } from './program.js';
 /** `facts` with what TypeScript declares. `modules` are the absolute paths of the entries' sources or typings. */
 export function withDeclaredTypes(facts: Facts, input: AnalysisInput, modules: readonly string[]): Facts {
   const root = path.resolve(input.root);
-  const program = createProgram(root, modules, input.tsconfig && path.resolve(root, input.tsconfig));
+  const program = createProgram(root, modules, input.tsconfig && path.resolve(root, input.tsconfig), input.read);
   const converter = new Converter(program);
   const files = new Map(input.files.map((file) => [file.path, file]));
 

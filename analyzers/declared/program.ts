@@ -22,7 +22,12 @@ const LIBRARIES = [
 const DEPENDENCY_ALLOWANCE = 600_000;
 
 /** A program for asking about types. It is never checked or emitted. */
-export function createProgram(root: string, roots: readonly string[], tsconfig: string | undefined): Program {
+export function createProgram(
+  root: string,
+  roots: readonly string[],
+  tsconfig: string | undefined,
+  readOwn?: (file: string) => string,
+): Program {
   const options: CompilerOptions = {
     ...pathOptionsOf(tsconfig),
     target: ts.ScriptTarget.ESNext,
@@ -44,6 +49,8 @@ export function createProgram(root: string, roots: readonly string[], tsconfig: 
     if (path.basename(file) === AMBIENT_FILE) return AMBIENT;
     if (path.resolve(path.dirname(file)) === libraries)
       return LIBRARIES.includes(path.basename(file)) ? host.readFile(file) : '';
+    if (readOwn && !/node_modules|\.d\.[cm]?ts$/.test(file) && host.fileExists(file))
+      return readOwn(path.resolve(file));
     if (!isDependency(file)) return host.readFile(file);
     const text = allowance > 0 ? host.readFile(file) : undefined;
     allowance -= text?.length ?? 0;

@@ -5,6 +5,7 @@ import { InputError } from '../input-error.js';
 import { checkOptions, OPTION_KEYS } from './check-options.js';
 import { findConfig } from './find-config.js';
 import type { RunOptions } from './options.js';
+import { withoutOutsideValues } from './outside-values.js';
 import { readConfig } from './read-config.js';
 import type { Settings } from './settings.js';
 import { suggest } from './suggest.js';
@@ -63,10 +64,9 @@ async function settingsIn(file: string, shown: string): Promise<Partial<Settings
   }
   return {
     ...checkOptions(options, { folder, name: (key) => `"${key}" in ${shown}` }),
-    env,
+    ...withoutOutsideValues(file, { env, samples }),
     setup: setup.map((module) => path.resolve(folder, module)),
     accept,
-    samples,
     configFile: file,
     hasFactories: Object.keys(factories).length > 0,
     hasInvariants: Object.keys(invariants).length > 0,

@@ -35,7 +35,9 @@ export async function prepare(whole: Project, settings: Settings, earlier?: Prep
   const subject = earlier?.subject ?? (await openSubject({ ...whole, entries }));
   const alone = new Set(subject.files.filter(({ code }) => !OWN_IMPORT.test(code)).map(({ path }) => path));
   const project = { ...whole, entries: entries.map((entry) => ({ ...entry, alone: alone.has(entry.module) })) };
-  const facts = earlier?.facts ?? (await analyze({ ...project, entries: tested, files: subject.files }));
+  const facts =
+    earlier?.facts ??
+    (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));
   const { seed, strategy, disable } = settings;
   const react = reactPartsOf(subject.files).map((part) => {
     const entry = part.name === 'default' ? project.entries.find(({ module }) => module === part.file) : undefined;

@@ -1,9 +1,10 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 import { instrument } from '../instrument/instrument.js';
+import { createSecrets } from '../secrets/secrets.js';
 import type { Subject } from '../subject.js';
 import { crawl } from './crawl.js';
 import { createServer } from './serve.js';
-import { createShelf } from './shelf.js';
+import { createShelf, type Shelf } from './shelf.js';
 
 export interface SubjectSpec {
   /** Absolute, with links resolved. */
@@ -19,11 +20,18 @@ export interface SubjectSpec {
 
 /** Reads, compiles and instruments a package. A file that does not compile fails later, when it is loaded. */
 export async function openSubject({ root, entries, env, setup, tsconfig, aliases }: SubjectSpec): Promise<Subject> {
-  const shelf = createShelf(root, tsconfig, aliases);
-  const files = crawl(
-    shelf,
-    entries.filter(({ config }) => !config),
-  );
+  const secrets = createSecrets(root, [...entries.map(({ module }) => module), ...setup]);
+  const shelf = createShelf(root, tsconfig, aliases, secrets);
+  const asWritten = createShelf(root, tsconfig, aliases);
+  const unmasked: Shelf = {
+    ...shelf,
+    module(file) {
+      const module = shelf.module(file);
+      return secrets.isMasked(file) ? asWritten.module(file) : module;
+    },
+  };
+  const tested = entries.filter(({ config }) => !config);
+  const files = crawl(shelf, tested);
   const instrumented = instrument(files);
   const measured = new Set(files.map((file) => file.path));
   return {
@@ -32,6 +40,11 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
     env,
     setup,
     files,
+    secrets,
+    unmasked: {
+      files: () => crawl(unmasked, tested),
+      serve: createServer(unmasked, () => undefined).bind(null, 'plain'),
+    },
     targets: instrumented.targets,
     mutants: () => instrumented.mutants(),
     serve: createServer(shelf, (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined)),

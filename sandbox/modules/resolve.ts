@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import enhanced, { type Resolver } from 'enhanced-resolve';
+import type { Secrets } from '../secrets/secrets.js';
 import { isTypeScript } from './format.js';
 import { isFile, readText, relativePath } from './paths.js';
 import type { ImportKind, Resolution } from './protocol.js';
@@ -63,6 +64,7 @@ export function createResolver(
   aliases: Readonly<Record<string, string>>,
   tsconfigOf: (file: string) => Tsconfig,
   isOwn: (file: string) => boolean,
+  secrets?: Secrets,
 ): Resolve {
   const find = createFileFinder();
   const prefixes = Object.keys(aliases).sort((a, b) => b.length - a.length);
@@ -94,7 +96,7 @@ export function createResolver(
     } catch {
       // Not a path at all.
     }
-    if (file && isVisible(root, file)) return { file };
+    if (file && (isVisible(root, file) || (file.endsWith('.json') && secrets?.isLocal(file)))) return { file };
     const importer = relativePath(root, from);
     if (specifier.endsWith('.node')) {
       return { problem: { cause: 'native', message: `${importer} needs the native add-on '${specifier}'` } };

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import type { Node, Program } from 'acorn';
 import { simple } from 'acorn-walk';
+import type { Secrets } from '../secrets/secrets.js';
 import { assetStub, isAsset } from './compile/assets.js';
 import { type Compiled, compile, withoutShebang } from './compile/compile.js';
 import { commonJsFactory, moduleFactory } from './compile/factory.js';
@@ -24,11 +25,16 @@ export interface Module {
 
 export type Shelf = ReturnType<typeof createShelf>;
 
-/** Reads and compiles each module once, when it is first wanted. */
-export function createShelf(root: string, tsconfig: string | undefined, aliases: Readonly<Record<string, string>>) {
+/** Reads and compiles each module once, when it is first wanted. Without `secrets`, it reads files as they are. */
+export function createShelf(
+  root: string,
+  tsconfig: string | undefined,
+  aliases: Readonly<Record<string, string>>,
+  secrets?: Secrets,
+) {
   const isOwn = (file: string) => isInside(root, file) && !isInstalled(path.relative(root, file));
   const tsconfigOf = createTsconfigs(root, tsconfig);
-  const resolve = createResolver(root, aliases, tsconfigOf, isOwn);
+  const resolve = createResolver(root, aliases, tsconfigOf, isOwn, secrets);
   const modules = new Map<string, Module>();
   const fixed = (body: Body): Module => ({ resolved: [], body: () => body });
 
@@ -53,7 +59,7 @@ export function createShelf(root: string, tsconfig: string | undefined, aliases:
     const json = file.endsWith('.json');
     const limit = isOwn(file) && !json ? MAX_OWN_FILE_BYTES : MAX_FILE_BYTES;
     if (statSync(file).size > limit) throw new CompileError(`larger than the limit of ${limit / 2 ** 20} MB`);
-    const text = readText(file);
+    const text = (secrets?.read ?? readText)(file);
     if (json) return fixed({ format: 'json', code: checkedJson(text) });
     const declared = declaredFormat(file);
     const plain = !isTypeScript(file) && !file.endsWith('.jsx');
@@ -65,7 +71,8 @@ export function createShelf(root: string, tsconfig: string | undefined, aliases:
     const native = declared === 'module' || (plain && !isOwn(file));
     const rules = { kind: native ? 'import' : 'require', strict: native && plain } as const;
     return {
-      compiled,
+      // A stand-in is not code to test, measure or list.
+      ...(!secrets?.isLocal(file) && { compiled }),
       resolved: requestsOf(compiled.program, rules.kind).map(([kind, specifier]) => [
         kind,
         specifier,

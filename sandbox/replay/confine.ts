@@ -40,21 +40,29 @@ function functionsOf(holder: object, names: RegExp): string[] {
   );
 }
 
-/** Turns a secret's path into one that does not exist, so that each function fails in its own usual way. */
+/** Turns a secret's path into its stand-in's, or into one that does not exist, so that each function fails in its own usual way. */
 function hideSecrets(scratch: string): void {
   const absent = path.join(scratch, 'absent', 'absent');
-  const visible = new Map<string, boolean>();
-  const isSecret = (place: unknown): boolean => {
-    if (!(typeof place === 'string' || place instanceof URL || place instanceof Uint8Array)) return false;
+  const places = new Map<string, string | undefined>();
+  const { writeFileSync } = fs;
+  const otherPlaceFor = (file: string): string | undefined => {
+    const found = ask<boolean | string>('file', file);
+    if (typeof found === 'boolean') return found ? undefined : absent;
+    const standIn = path.join(scratch, `stand-in-${places.size}`);
+    writeFileSync(standIn, found);
+    return standIn;
+  };
+  const redirect = (place: unknown): unknown => {
+    if (!(typeof place === 'string' || place instanceof URL || place instanceof Uint8Array)) return place;
     const file = path.resolve(place instanceof URL ? fileURLToPath(place) : Buffer.from(place as string).toString());
-    if ((file + path.sep).startsWith(scratch + path.sep) || file.startsWith(OUR_CODE)) return false;
-    if (!visible.has(file)) visible.set(file, ask<boolean>('file', file));
-    return !visible.get(file);
+    if ((file + path.sep).startsWith(scratch + path.sep) || file.startsWith(OUR_CODE)) return place;
+    if (!places.has(file)) places.set(file, otherPlaceFor(file));
+    return places.get(file) ?? place;
   };
   for (const holder of [fs, fs.promises] as unknown as Holder[]) {
     for (const name of functionsOf(holder, READERS)) {
       holder[name] = new Proxy(holder[name] as () => unknown, {
-        apply: (read, self, args) => Reflect.apply(read, self, isSecret(args[0]) ? [absent, ...args.slice(1)] : args),
+        apply: (read, self, args) => Reflect.apply(read, self, [redirect(args[0]), ...args.slice(1)]),
       });
     }
   }

@@ -3,9 +3,9 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Word } from '../child/protocol.js';
-import { isVisible } from '../modules/visible.js';
 import type { Subject } from '../subject.js';
 import { type Launch, spawnChild } from '../supervisor/child-process.js';
+import { findAt } from '../supervisor/visible-files.js';
 import { cleanEnvironment, type Region } from '../supervisor/wall.js';
 import { launchOf } from './launch.js';
 import { isFatal, type Replay, SLOW_MS, type Verdict } from './protocol.js';
@@ -115,8 +115,8 @@ function supervise(launch: Launch, subject: Subject, replay: Replay, planned: nu
 
     /** Returns whether the child has done its part. */
     function hear(word: Word, payload: string): boolean {
-      if (word === 'module') child.send(subject.serve('plain', JSON.parse(payload)));
-      if (word === 'file') child.send(isVisible(subject.root, JSON.parse(payload)));
+      if (word === 'module') child.send(subject.unmasked.serve(JSON.parse(payload)));
+      if (word === 'file') child.send(findAt(subject, JSON.parse(payload)));
       if (word === 'value') verdicts.push(JSON.parse(payload));
       if (word === 'value' && (isFatal(verdicts.at(-1)!) || verdicts.length === replay.tests.length)) return true;
       if (performance.now() > deadline) return true;

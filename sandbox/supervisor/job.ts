@@ -99,6 +99,6 @@ function startChild(options: JobOptions): WatchedChild {
       return { realm, root, env: subject.env, worker: readFileSync(worker, 'utf8'), plan: JSON.stringify(plan) };
     },
     module: (request) => subject.serve(build, request),
-    file: (place) => lookAt(subject.root, place),
+    file: (place) => lookAt(subject, place),
   });
 }

@@ -1,19 +1,25 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Visible } from '../child/protocol.js';
 import { isVisible } from '../modules/visible.js';
+import type { Subject } from '../subject.js';
+
+type Viewer = Pick<Subject, 'root' | 'secrets'>;
 
 const LARGEST_FILE = 64 * 2 ** 20;
 
 /** What the subject finds at an absolute path of the real file system. */
-export function lookAt(root: string, place: string): Visible {
-  const stats = visibleStats(root, place);
+export function lookAt(subject: Viewer, place: string): Visible {
   try {
-    if (!stats && !isVisible(root, place)) return 'hidden';
-    if (stats?.isFile() && stats.size <= LARGEST_FILE) return { content: readFileSync(place, 'base64') };
-    if (!stats?.isDirectory()) return null;
+    const found = findAt(subject, place);
+    if (found === false) return 'hidden';
+    if (found !== true) return { content: Buffer.from(found).toString('base64') };
+    const stats = statSync(place);
+    if (stats.isFile() && stats.size <= LARGEST_FILE) return { content: contentOf(subject, place).toString('base64') };
+    if (!stats.isDirectory()) return null;
     const entries = readdirSync(place).flatMap((name) => {
-      const entry = visibleStats(root, path.join(place, name));
+      const entry = listedStats(subject, path.join(place, name));
       return entry ? [{ name, folder: entry.isDirectory() }] : [];
     });
     return { entries };
@@ -23,9 +29,30 @@ export function lookAt(root: string, place: string): Visible {
   }
 }
 
-function visibleStats(root: string, place: string) {
+/** Whether a place may be seen as it is, or else the text of its stand-in. */
+export function findAt({ root, secrets }: Viewer, place: string): boolean | string {
+  const visible = isVisible(root, place);
   try {
-    return isVisible(root, place) ? statSync(place) : undefined;
+    const real = realpathSync.native(place);
+    if (!secrets.isLocal(real)) return visible;
+    return (visible || /\.(json|ya?ml)$/i.test(real)) && statSync(real).isFile() && secrets.read(real);
+  } catch {
+    return visible;
+  }
+}
+
+function contentOf({ secrets }: Viewer, place: string): Buffer {
+  const bytes = readFileSync(place);
+  if (!isUtf8(bytes)) return bytes;
+  const real = realpathSync.native(place);
+  const text = secrets.read(real);
+  return secrets.isMasked(real) ? Buffer.from(text) : bytes;
+}
+
+/** A folder lists what it holds in a fresh clone. */
+function listedStats({ root, secrets }: Viewer, place: string) {
+  try {
+    return isVisible(root, place) && !secrets.isLocal(realpathSync.native(place)) ? statSync(place) : undefined;
   } catch {
     return undefined;
   }

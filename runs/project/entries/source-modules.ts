@@ -1,18 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import ignore from 'ignore';
 import { MAX_OWN_FILE_BYTES } from '../../../sandbox/modules/compile/limits.js';
 import { isScript } from '../../../sandbox/modules/format.js';
-import {
-  ancestors,
-  isFile,
-  isFolder,
-  isInstalled,
-  manifestFields,
-  readText,
-  relativePath,
-  workspaceRoot,
-} from '../../../sandbox/modules/paths.js';
+import { manifestFields, readText, relativePath } from '../../../sandbox/modules/paths.js';
+import { createIgnored } from '../../../sandbox/secrets/ignored.js';
 import { InputError } from '../../input-error.js';
 import { commandsOf, readManifest } from '../manifest.js';
 
@@ -36,10 +27,10 @@ export function sourceModules(root: string, start = root): string[] {
   // A folder that the user named is searched whatever it is called.
   const nameOf = (file: string) => (start === root ? relativePath(root, file) : `src/${relativePath(start, file)}`);
 
+  const isIgnored = createIgnored(root, start);
   let seen = 0;
 
-  function walk(folder: string, above: readonly Rule[]): string[] {
-    const rules = [...above, ...rulesIn(folder)];
+  function walk(folder: string): string[] {
     const listed = list(folder);
     seen += listed.length;
     if (seen > MAX_FILES) {
@@ -51,13 +42,13 @@ export function sourceModules(root: string, start = root): string[] {
     return listed.flatMap((entry) => {
       const file = path.join(folder, entry.name);
       const slash = entry.isDirectory() ? '/' : '';
-      if (isPassedOver(nameOf(file) + slash) || rules.some((rule) => rule(file, slash))) return [];
-      if (entry.isDirectory()) return isPackage(file) ? [] : walk(file, rules);
+      if (isPassedOver(nameOf(file) + slash) || isIgnored(file)) return [];
+      if (entry.isDirectory()) return isPackage(file) ? [] : walk(file);
       return entry.isFile() && isScript(file) && !commands.includes(file) && mayExport(file) ? [file] : [];
     });
   }
 
-  const files = walk(start, inheritedRules(root, start)).sort();
+  const files = walk(start).sort();
   const sources = files.filter((file) => !BUILD.test(nameOf(file)));
   // A published application may be nothing but its build.
   return sources.length > 0 ? sources : files;
@@ -77,23 +68,3 @@ const isPackage = (folder: string) => manifestFields(folder).name !== undefined;
 
 /** A file past the limit is kept, to be refused with the reason. */
 const mayExport = (file: string) => statSync(file).size > MAX_OWN_FILE_BYTES || EXPORTS.test(readText(file));
-
-type Rule = (file: string, slash: string) => boolean;
-
-function rulesIn(folder: string): Rule[] {
-  const file = path.join(folder, '.gitignore');
-  if (!isFile(file)) return [];
-  const patterns = ignore({ allowRelativePaths: true }).add(readText(file));
-  return [(candidate, slash) => patterns.ignores(relativePath(folder, candidate) + slash)];
-}
-
-/** Those of the folders above, up to the repository's root. One that hides all of `start` is not meant for it. */
-function inheritedRules(root: string, start: string): Rule[] {
-  const above = ancestors(start);
-  const top = above.findIndex((folder) => isFolder(path.join(folder, '.git')) || isFile(path.join(folder, '.git')));
-  if (isInstalled(start)) return [];
-  return above
-    .slice(1, Math.max(top, above.indexOf(workspaceRoot(root) ?? root)) + 1)
-    .flatMap(rulesIn)
-    .filter((rule) => !rule(start, '/'));
-}
