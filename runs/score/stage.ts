@@ -46,7 +46,8 @@ export class Stage {
 
   /** Puts the mutation build in the place of the subject's files. */
   async instrument(): Promise<void> {
-    const { root, files } = this.subject;
+    const { root } = this.subject;
+    const files = this.subject.unmasked.files();
     const builds = instrument(files);
     const runtime = this.files.some(({ runner }) => runner === 'jest') ? `;var ${RUNTIME}=process.${RUNTIME}();` : '';
     for (const { path: name, program } of files) {
@@ -60,7 +61,8 @@ export class Stage {
 
   /** Puts the code of another version of the package in the place of this one's. The suite stays. */
   async swapFor(version: string): Promise<void> {
-    const { root, files } = this.subject;
+    const { root } = this.subject;
+    const files = this.subject.unmasked.files();
     for (const file of files) this.copy.write(path.join(root, file.path), file.text);
     const suite = new Set(this.files.map((file) => file.path));
     const testFolders = [...suite]
