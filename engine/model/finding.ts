@@ -18,7 +18,8 @@ export const FINDING_KINDS = [
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** Calls that show a bug, and what they ought to do. Plain data. */
-export interface Finding extends Pick<TestCase, 'sequence' | 'steps' | 'clock' | 'random' | 'prints'> {
+export interface Finding
+  extends Pick<TestCase, 'sequence' | 'steps' | 'clock' | 'random' | 'prints' | 'localTime' | 'utc'> {
   readonly kind: FindingKind;
   /** The same for every input that shows this bug. It is made of names, so that unrelated edits leave it alone. */
   readonly cause: string;

@@ -8,8 +8,9 @@ import { openWithModules } from '../../engine/print/suite/fresh.js';
 import { printPreamble } from '../../engine/print/suite/preamble.js';
 import type { Style } from '../../engine/print/suite/style.js';
 import type { Verdict } from '../../sandbox/replay/protocol.js';
-import { replayTests } from '../../sandbox/replay/replay.js';
+import { type Circumstances, replayTests } from '../../sandbox/replay/replay.js';
 import type { Prepared } from '../pipeline/prepare.js';
+import { AS_RECORDED } from '../suite/confirm/circumstances.js';
 import { needsLinker } from '../suite/confirm/confirm.js';
 import { styleOf } from '../suite/style.js';
 
@@ -21,13 +22,13 @@ export type Confirmable = Pick<Prepared, 'project' | 'subject' | 'usesEnvironmen
 /** Longer than the written test waits, so that what is confirmed here fails there. */
 const HANG_MS = 1.6 * HANG_LIMIT_MS;
 const MOST_PROCESSES = 4;
-const AS_USUAL = { region: {}, backwards: false, clockShiftMs: 0, elsewhere: false };
 
 /** Runs each finding's test on the untouched source, in new processes behind the outer wall. */
 export async function checkFindings(
   prepared: Confirmable,
   findings: readonly Finding[],
   limitMs = 60_000,
+  circumstances = AS_RECORDED,
 ): Promise<Standing[]> {
   const deadline = performance.now() + limitMs;
   const modules = new Set(prepared.project.entries.map(({ module }) => module));
@@ -41,7 +42,7 @@ export async function checkFindings(
   const standings = new Map<Finding, Standing>();
   await Promise.all(
     groups.map(async (group) => {
-      for (const [i, verdict] of (await replay(prepared, group, deadline)).entries()) {
+      for (const [i, verdict] of (await replay(prepared, group, deadline, circumstances)).entries()) {
         const wasCutOff = verdict?.fault === 'died' && performance.now() >= deadline;
         if (verdict && !wasCutOff) standings.set(group[i]!, standingOf(group[i]!, verdict));
       }
@@ -57,7 +58,12 @@ function standingOf({ demand }: Finding, { fault }: Verdict): Standing {
   return fault === 'threw' || (fault === 'died' && demand.kind === 'ends') ? 'holds' : 'unknown';
 }
 
-function replay({ project, subject, usesEnvironment }: Confirmable, findings: readonly Finding[], deadline: number) {
+function replay(
+  { project, subject, usesEnvironment }: Confirmable,
+  findings: readonly Finding[],
+  deadline: number,
+  circumstances: Circumstances,
+) {
   const written = styleOf(project, findings, false);
   const modules = [...written.modules].map(
     ([module, entry]) => [module, { ...entry, specifier: path.resolve(project.root, module) }] as const,
@@ -84,7 +90,7 @@ function replay({ project, subject, usesEnvironment }: Confirmable, findings: re
     file: path.join(project.root, 'replay.js'),
     deadline,
   };
-  return replayTests(subject, job, AS_USUAL).then((verdicts) =>
+  return replayTests(subject, job, circumstances).then((verdicts) =>
     verdicts.map((verdict) => (verdict?.failed.length ? undefined : verdict)),
   );
 }

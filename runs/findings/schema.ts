@@ -38,6 +38,8 @@ export const findingSchema: z.ZodType<Finding> = z
     clock: flag,
     random: flag,
     prints: flag,
+    localTime: flag,
+    utc: flag,
     demand,
     expected: z.string(),
     actual: z.string(),

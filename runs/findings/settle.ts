@@ -8,6 +8,7 @@ import { checkFindings } from './confirm.js';
 import { withoutEchoes } from './echoes.js';
 import { findingsOfHazards } from './hazards.js';
 import { idOf } from './id.js';
+import { inEveryZone } from './time-zones.js';
 import { writeFindings } from './write.js';
 
 const MOST_WRITTEN = 50;
@@ -66,7 +67,7 @@ export async function settleFindings(input: SettleInput): Promise<Settled> {
   const silent = earlier.filter(({ cause }) => !confirmed.some((finding) => finding.cause === cause));
   const verdicts = await checkFindings(crew.prepared, silent, limitMs);
   const stillOpen = silent.filter((finding, i) => verdicts[i] === 'holds' && isWanted(finding) && isOpen(finding));
-  const findings = [...confirmed, ...stillOpen].sort(byMerit);
+  const findings = await inEveryZone(crew.prepared, [...confirmed, ...stillOpen].sort(byMerit), limitMs);
   const known = new Set(earlier.map(idOf));
   const written = await writeFindings(crew.prepared, findings, settings.reportDir);
   return {

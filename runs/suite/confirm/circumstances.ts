@@ -30,6 +30,8 @@ const FAR_WEST = inRegion('America/Adak', 'ar_EG');
 /** UTC−12 with another calendar, and UTC+14 with another alphabetical order. */
 const EXTREMES = [inRegion('Etc/GMT+12', 'th_TH'), inRegion('Pacific/Kiritimati', 'sv_SE')];
 
+export const OTHER_ZONES = [...USUAL, FAR_WEST, ...EXTREMES].flatMap(({ region }) => region.timeZone ?? []);
+
 /** The runs that `tests` must pass, the one in the recorded time zone and locale first. */
 export function confirmingRuns(subject: Subject, tests: readonly TestCase[]): readonly Circumstances[] {
   if (usesRegion(subject) || tests.some(holdsTime)) return [...USUAL, FAR_WEST, ...EXTREMES];
