@@ -81,7 +81,8 @@ export class Container {
         env: { ...options.env, ...inheritedVariables(), ...ours },
         signal: options.signal,
       });
-      return { ...ended, refused: readLog<Refusal>(policy.logs.refusals) };
+      const refused = readLog<Refusal>(policy.logs.refusals);
+      return { ...ended, refused: refused.map(({ kind, what }) => ({ kind, what: this.copy.original(what) })) };
     } finally {
       this.idleTemporaries.push(temporary);
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { isPrivateFile } from '../../sandbox/contained/private-files.js';
 import { ancestors, isFile, isFolder, isInside, isInstalled, workspaceRoot } from '../../sandbox/modules/paths.js';
 import { InputError } from '../input-error.js';
 
@@ -19,14 +20,14 @@ const MOST_FILES = 50_000;
 const MOST_BYTES = 2 ** 30;
 /** History, and the caches that runners write to. */
 const LEFT_OUT = /^\.(git|hg|svn|cache|tap|nyc_output|vite(-temp|st)?)$/;
-/** Where people keep their secrets. Examples, and the files that are meant for tests, hold none. */
-const PRIVATE = /^(\.env(rc|\..+)?|.+\.env|\.npmrc|\.netrc)$/;
-const SHAREABLE = /(^|\.)(example|sample|template|dist|test)(\.env)?$|(^|[\\/])_*fixtures?_*[\\/]/;
+const FIXTURE = /(^|[\\/])_*fixtures?_*[\\/]/;
 
 /** Some folders of the user's, laid out in a temporary one as they lie on the disk, so that relative imports hold. */
 export interface Copy {
   /** Where a file or folder of the user's stands in the copy. */
   of(original: string): string;
+  /** `text` with the user's paths in the place of the copy's. */
+  original(text: string): string;
   write(original: string, content: string | Buffer): void;
 }
 
@@ -38,8 +39,8 @@ export function copyFolders(folders: readonly string[], into: string): Copy {
   const used = { files: 0, bytes: 0 };
 
   const isPrivate = (file: string) =>
-    PRIVATE.test(path.basename(file)) &&
-    !folders.some((folder) => isInside(folder, file) && SHAREABLE.test(path.relative(folder, file)));
+    isPrivateFile(file) &&
+    !folders.some((folder) => isInside(folder, file) && FIXTURE.test(path.relative(folder, file)));
 
   function copyFile(file: string): void {
     if (isPrivate(file)) return;
@@ -97,6 +98,7 @@ export function copyFolders(folders: readonly string[], into: string): Copy {
   }
   return {
     of,
+    original: (text) => text.replaceAll(of(path.sep), path.sep),
     write(original, content) {
       const file = of(original);
       mkdirSync(path.dirname(file), { recursive: true });

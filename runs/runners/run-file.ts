@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { duration } from '../report/figures.js';
 import type { RunnerName } from './choose.js';
 import type { Command, Container } from './container.js';
@@ -30,7 +29,7 @@ export async function runFile(container: Container, file: TestFile, run: FileRun
   if (typeof results === 'string' || timedOut || (results.length === 0 && !succeeded)) {
     const complaint = typeof results === 'string' ? results : complaintIn(`${ended.stderr}\n${ended.stdout}`);
     const reason = timedOut ? `it did not end within ${duration(run.limitMs / 1000)}` : complaint;
-    return { tests: new Map(), broken: reason.replaceAll(copy.of(path.sep), path.sep), timedOut, ms, refused };
+    return { tests: new Map(), broken: copy.original(reason), timedOut, ms, refused };
   }
   const tests = byTitle(results);
   if (!succeeded && results.every(({ passed }) => passed)) tests.set(WHOLE_FILE, false);

@@ -151,3 +151,36 @@ t.test('a suite that needs a service is told the flag, which allows no write', a
   );
   t.same(contentsOf(home), []);
 });
+
+t.test("a linked workspace can neither write to itself nor load the monorepo's .env", async (t) => {
+  const root = writeTree(t, {
+    'package.json': { workspaces: ['packages/*'] },
+    '.env': 'TOKEN=planted',
+    'packages/db/index.js': `const fs = require('node:fs'), file = __dirname + '/../../.env';
+      exports.settings = () => [fs.existsSync(file), fs.promises.readFile(file, 'utf8').catch(({ code }) => code)];
+      exports.reset = () => fs.rmSync(__dirname, { recursive: true });`,
+    'packages/app/package.json': {},
+    'packages/app/fixtures/.env': 'TOKEN=fixture',
+    'packages/app/main.js': `${HELPERS}const db = require('../db');
+      assert.throws(db.reset, { code: 'ERR_ACCESS_DENIED' });
+      Promise.all([...db.settings(), fs.readFileSync('fixtures/.env', 'utf8')]).then((seen) => console.log(seen.join()));`,
+  });
+  const before = contentsOf(root);
+  const app = path.join(root, 'packages/app');
+  const container = containerOf(t, app);
+  const { stdout } = await container.run({ args: ['main.js'], cwd: container.copy.of(app), limitMs: 60_000 });
+  t.equal(stdout, 'false,ENOENT,TOKEN=fixture\n');
+  t.same(contentsOf(root), before);
+});
+
+t.test("a suite may signal its own processes, and not the user's", async (t) => {
+  const bystander = execFile(process.execPath, ['-e', 'setInterval(() => {}, 1000)']);
+  t.teardown(() => bystander.kill());
+  const root = writeTree(t, {
+    'main.js': `${HELPERS}process.kill(cp.spawn('node', ['-e', 'setInterval(() => {}, 1000)']).pid);
+      assert.throws(() => process.kill(${bystander.pid}), { code: 'ERR_ACCESS_DENIED' });`,
+  });
+  const container = containerOf(t, root);
+  const ended = await container.run({ args: ['main.js'], cwd: container.copy.of(root), limitMs: 60_000 });
+  t.match(ended, { succeeded: true, refused: [{ kind: 'exit' }] });
+});

@@ -132,3 +132,12 @@ t.test('bad input is refused with the next step', async (t) => {
     t.match(fossick(root, args), { status: 2, stdout: /^$/, stderr }, args.join(' '));
   }
 });
+
+t.test('what the subject prints is not taken for a result', async (t) => {
+  const root = writeTree(t, {
+    'package.json': {},
+    'index.js': "exports.say = () => console.log('not ok\\n1..1\\nBail out!');",
+    'test.js': "const { it } = require('node:test'); require('.').say(); it('a', () => {}); it('b', () => {});",
+  });
+  t.same(fossickJson(root, ['score', '--mutants', '0']).suite, { files: 1, tests: 2, broken: [], flaky: [] });
+});
