@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import type { Framework } from '../../engine/model/options.js';
 import { Random } from '../../engine/random.js';
 import { relativePath } from '../../sandbox/modules/paths.js';
 import type { Subject } from '../../sandbox/subject.js';
@@ -12,7 +11,7 @@ import { type Baseline, baselineOf, isWorse, patienceFor, type Traced, traceOf }
 import { sum } from './formulas.js';
 import { inParallel } from './in-parallel.js';
 import { isRerunnable, killedAmong } from './mutants.js';
-import { Stage } from './stage.js';
+import { Stage, type StageOptions } from './stage.js';
 
 /** How many mutants are run by default when each takes a process. */
 const USUAL_SAMPLE = 200;
@@ -24,18 +23,16 @@ export interface Code {
   readonly mutants: readonly number[];
 }
 
-export interface MeasureOptions extends Controls {
+export interface MeasureOptions extends Pick<Controls, 'onProgress'>, StageOptions {
   readonly cwd: string;
   readonly seed: number;
   readonly jobs: number;
-  readonly framework?: Framework | undefined;
   /** The most mutants to run for each part; 0 leaves them out. By default all for our own suites, else a sample. */
   readonly mutants?: number | undefined;
   /** The folder of a faulty version of the package. */
   readonly faulty?: string | undefined;
   /** For one run of one file. */
   readonly timeoutMs: number;
-  readonly allowServices?: boolean | undefined;
 }
 
 export interface Measured {

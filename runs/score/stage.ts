@@ -17,7 +17,9 @@ import type { Copy } from '../runners/copy.js';
 import type { Outcome } from '../runners/outcome.js';
 import { runFile, type TestFile } from '../runners/run-file.js';
 
-export interface StageOptions extends Omit<ContainerOptions, 'env'> {
+export interface StageOptions extends ContainerOptions {
+  /** The config's variables with their secrets, which only a suite that may use services gets. */
+  readonly env?: ContainerOptions['env'];
   readonly framework?: Framework | undefined;
 }
 
@@ -40,7 +42,8 @@ export class Stage {
       return { path: file, home, runner: runnerFor(file, home, options.framework) };
     });
     const folders = [subject.root, ...this.files.flatMap((file) => [file.home, path.dirname(file.path)])];
-    this.container = new Container(folders, scratch, { ...options, env: subject.env });
+    const env = { ...subject.env, ...(options.allowServices && options.env) };
+    this.container = new Container(folders, scratch, { ...options, env });
     this.copy = this.container.copy;
   }
 

@@ -138,12 +138,14 @@ t.test('a suite that needs a service is told the flag, which allows no write', a
   const root = writeTree(t, {
     'package.json': {},
     'index.js': 'exports.one = () => 1;',
+    'fossick.config.js': "module.exports = { env: { DB_PASSWORD: 'planted-one' } };",
     'test.js': `${HELPERS}const { it } = require('node:test');
+      it('logs in', () => assert.equal(process.env.DB_PASSWORD, 'planted-one'));
       it('queries', () => connect(${database.port}));
       it('writes', () => fs.writeFileSync(${JSON.stringify(path.join(home, 'new.txt'))}, ''));`,
   });
   const score = (...flags) => fossick(root, ['score', '--mutants', '0', ...flags], { HOME: home });
-  t.match((await score()).stdout, /--allow-services/);
+  t.match((await score()).stdout, /--allow-services.*logs in failed/s);
   t.equal(database.connections, 0);
   t.same(
     JSON.parse((await score('--allow-services', '--json')).stdout).suite.flaky.map(({ title }) => title),
