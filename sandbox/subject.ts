@@ -19,6 +19,8 @@ export interface Subject {
   readonly targets: readonly Target[];
   /** Worked out on first use. */
   mutants(): readonly Mutant[];
+  /** Whether a module, through any of its imports, can read the environment, use files, connect or start a process. */
+  reachesOutside(module: string): boolean;
   /** The environment that the subject sees. */
   readonly env: Readonly<Record<string, string>>;
   /** Modules that are evaluated before the entries, relative to the package. */

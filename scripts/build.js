@@ -1,7 +1,8 @@
 // Compiles every source file into dist/, and bundles what runs behind the sandbox's walls.
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { joinSupportFile } from './support-file.js';
 
 const FOLDERS = ['engine', 'analyzers', 'sandbox', 'runs'];
 const common = { target: 'node20', logLevel: 'warning' };
@@ -41,3 +42,4 @@ const realm = {
   target: 'es2022',
 };
 await Promise.all([child, realm].map((bundles) => build({ ...common, bundle: true, ...bundles })));
+writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));

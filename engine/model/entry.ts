@@ -7,6 +7,8 @@ export interface EntryModule {
   readonly name: string;
   /** It imports no other module of the subject's, so a new copy of it shares no state with the first. */
   readonly alone?: boolean;
+  /** Through some import it can read the environment, use files, connect or start a process. */
+  readonly reachesOutside?: boolean;
   /** It is the user's config, which is loaded for its factories and invariants, and is neither tested nor measured. */
   readonly config?: true;
   /** It is a dependency, whose classes only build inputs. The package loads it by this name, in this way. */

@@ -9,15 +9,16 @@ import { printPreamble } from '../../engine/print/suite/preamble.js';
 import type { Style } from '../../engine/print/suite/style.js';
 import type { Verdict } from '../../sandbox/replay/protocol.js';
 import { type Circumstances, replayTests } from '../../sandbox/replay/replay.js';
+import { printSupportFile } from '../../sandbox/support-file.js';
 import type { Prepared } from '../pipeline/prepare.js';
 import { AS_RECORDED } from '../suite/confirm/circumstances.js';
 import { needsLinker } from '../suite/confirm/confirm.js';
-import { styleOf } from '../suite/style.js';
+import { styleOf, worldOf } from '../suite/style.js';
 
 /** `unknown`: its test got no turn, its module is gone, or it now does what a test may not. */
 export type Standing = 'holds' | 'fixed' | 'unknown';
 
-export type Confirmable = Pick<Prepared, 'project' | 'subject' | 'usesEnvironment'>;
+export type Confirmable = Pick<Prepared, 'project' | 'subject'>;
 
 /** Longer than the written test waits, so that what is confirmed here fails there. */
 const HANG_MS = 1.6 * HANG_LIMIT_MS;
@@ -59,12 +60,12 @@ function standingOf({ demand }: Finding, { fault }: Verdict): Standing {
 }
 
 function replay(
-  { project, subject, usesEnvironment }: Confirmable,
+  { project, subject }: Confirmable,
   findings: readonly Finding[],
   deadline: number,
   circumstances: Circumstances,
 ) {
-  const written = styleOf(project, findings, false);
+  const written = styleOf(project, findings);
   const modules = [...written.modules].map(
     ([module, entry]) => [module, { ...entry, specifier: path.resolve(project.root, module) }] as const,
   );
@@ -83,8 +84,8 @@ function replay(
     preamble: printPreamble(file).join('\n'),
     tests,
     entries: project.entries.filter(({ module }) => used.has(module)),
-    setup: usesEnvironment ? project.setup : [],
-    env: usesEnvironment ? project.env : {},
+    setup: project.setup,
+    support: printSupportFile(worldOf(project)),
     linked: needsLinker(project, subject),
     strict: project.entries.some(({ format }) => format === 'module'),
     file: path.join(project.root, 'replay.js'),

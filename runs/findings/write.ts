@@ -3,13 +3,14 @@ import path from 'node:path';
 import { observedBy, printFindingFile } from '../../engine/findings/print.js';
 import type { Finding } from '../../engine/model/finding.js';
 import { printCalls } from '../../engine/print/plain.js';
-import { printVariables } from '../../engine/print/suite/preamble.js';
+import { needsIsolation } from '../../engine/print/suite/style.js';
+import { printSupportFile } from '../../sandbox/support-file.js';
 import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
 import type { ReportedFinding } from '../report/report.js';
 import { unwritable, writeAtomically } from '../report/report-folder.js';
 import { readIfPresent } from '../suite/manifest.js';
-import { environmentFile, styleOf } from '../suite/style.js';
+import { SUPPORT_FILE, styleOf, worldOf } from '../suite/style.js';
 import { DEFAULT_FORMAT, formatCode } from '../suite/write/format.js';
 import type { Confirmable } from './confirm.js';
 import { idOf } from './id.js';
@@ -30,7 +31,7 @@ export async function writeFindings(
   const files = new Map<string, string>();
   for (const [i, finding] of findings.entries()) {
     const { id, kind, expected, actual, source, file } = reported[i]!;
-    const style = styleOf(project, [finding], prepared.usesEnvironment);
+    const style = styleOf(project, [finding]);
     const comments = [
       `${MARK}: ${kind} [${id}]. This test fails until that is fixed.`,
       `Expected: ${expected}`,
@@ -39,9 +40,9 @@ export async function writeFindings(
     ];
     const name = path.basename(file);
     files.set(name, await formatCode(printFindingFile(finding, comments, style), name, DEFAULT_FORMAT));
-    if (style.environment?.module) {
-      const lines = [`// ${MARK}: the environment of these tests.`, ...printVariables(style.environment), ''];
-      files.set(environmentFile(project), lines.join('\n'));
+    if (needsIsolation([finding], style) && !files.has(SUPPORT_FILE)) {
+      const code = `// ${MARK}: the world of these tests.\n${printSupportFile(worldOf(project))}`;
+      files.set(SUPPORT_FILE, await formatCode(code, SUPPORT_FILE, DEFAULT_FORMAT));
     }
   }
   await replaceFiles(folder, files, printStore(findings), storeOf(reportDir)).catch((error: Error) => {
@@ -99,7 +100,8 @@ async function replaceFiles(folder: string, files: ReadonlyMap<string, string>, 
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const file = path.join(folder, entry.name);
     // A copy under another name is the user's.
-    const isOutdated = entry.isFile() && /^([a-z-]+-[\da-f]{8}\.test|fossick-environment)\.[cm]js$/.test(entry.name);
+    const isOutdated =
+      entry.isFile() && /^([a-z-]+-[\da-f]{8}\.test|fossick-(environment|world))\.[cm]js$/.test(entry.name);
     if (isOutdated && !files.has(entry.name) && isOurs(await readFile(file, 'utf8'))) await rm(file);
   }
 }

@@ -44,7 +44,7 @@ export interface Suite {
 /** Keeps the stored tests, adds what gains something beyond them, and writes what repeats. */
 export async function buildSuite(input: SuiteInput): Promise<Suite> {
   const { prepared, crew, corpus, schedule, settings, stored, differences } = input;
-  const { project, subject, usesEnvironment } = prepared;
+  const { project, subject } = prepared;
   const measure = async (tests: readonly TestCase[]) =>
     (tests.length > 0 && (await crew.ask('measure', { tests }, TASK_LIMIT_MS))) || [];
 
@@ -65,7 +65,6 @@ export async function buildSuite(input: SuiteInput): Promise<Suite> {
   const successors = outdated.flatMap(([, { successor }]) => successor ?? []);
   const limitMs = CONFIRMING.ms + CONFIRMING.msPerTest * (fresh.length + successors.length);
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
-    usesEnvironment,
     limitMs,
     mendUntil: schedule.end + MENDING_GRACE * schedule.workMs,
   });
@@ -80,8 +79,11 @@ export async function buildSuite(input: SuiteInput): Promise<Suite> {
     add,
     replace,
     command: commandOf(settings, project),
-    usesEnvironment,
   });
+  for (const { file, title } of written.unprotected)
+    schedule.note(
+      `"${title}" in ${file} runs with your real environment, as fossick cannot guard it. Declare it with the \`it\` of a file that fossick wrote.`,
+    );
 
   const tests = written.files.flatMap((file) => file.tests.map(({ test }) => test));
   const covered = await measure(tests);

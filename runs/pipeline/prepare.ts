@@ -20,11 +20,7 @@ export interface Prepared {
   readonly sandbox: ReturnType<typeof chooseRealm>;
   /** For every job, but for its `stream`. */
   readonly setup: Setup;
-  /** Whether the written tests have to set the environment up. */
-  readonly usesEnvironment: boolean;
 }
-
-const OWN_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`][.#/]/;
 
 /** `earlier` is of the same entries, and saves reading and analyzing them again. */
 export async function prepare(whole: Project, settings: Settings, earlier?: Prepared): Promise<Prepared> {
@@ -33,8 +29,13 @@ export async function prepare(whole: Project, settings: Settings, earlier?: Prep
   const tested = whole.entries.filter(({ module }) => !isOmitted(module));
   const entries = [...tested, ...configEntryOf(whole, settings)];
   const subject = earlier?.subject ?? (await openSubject({ ...whole, entries }));
-  const alone = new Set(subject.files.filter(({ code }) => !OWN_IMPORT.test(code)).map(({ path }) => path));
-  const project = { ...whole, entries: entries.map((entry) => ({ ...entry, alone: alone.has(entry.module) })) };
+  const alone = new Set(subject.files.filter(({ imports }) => imports.size === 0).map(({ path }) => path));
+  const described = entries.map((entry) => ({
+    ...entry,
+    alone: alone.has(entry.module),
+    reachesOutside: whole.setup.length > 0 || subject.reachesOutside(entry.module),
+  }));
+  const project = { ...whole, entries: described };
   const facts =
     earlier?.facts ??
     (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));
@@ -65,11 +66,6 @@ export async function prepare(whole: Project, settings: Settings, earlier?: Prep
       selection,
       samples: samplesOf(settings),
     },
-    usesEnvironment:
-      project.setup.length > 0 ||
-      subject.files.some(
-        ({ code }) => /\benv\b/.test(code) && Object.keys(project.env).some((name) => code.includes(name)),
-      ),
   };
 }
 

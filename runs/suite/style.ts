@@ -3,18 +3,21 @@ import path from 'node:path';
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 import { mainNames } from '../../engine/print/code/exports.js';
-import { DIALECTS, type Environment, type Style } from '../../engine/print/suite/style.js';
-import { isInside, manifestFields, relativePath } from '../../sandbox/modules/paths.js';
+import type { Loader } from '../../engine/print/suite/imports.js';
+import type { Style } from '../../engine/print/suite/style.js';
+import { declaredFormat } from '../../sandbox/modules/format.js';
+import { isInside, relativePath } from '../../sandbox/modules/paths.js';
+import type { WorldSettings } from '../../sandbox/support-file.js';
 import type { Project } from '../project/project.js';
+import { runsNativeModules } from '../project/runner/command.js';
 
-/** Sets the environment for test files whose imports would run before their own code. */
-const ENVIRONMENT_MODULE = 'fossick-environment';
+/** Holds the world of the tests whose subject can reach outside itself. */
+export const SUPPORT_FILE = 'fossick-world.cjs';
 
 /** How `tests` are written for the project, in files that lie in `folder`. */
 export function styleOf(
   project: Project,
   tests: readonly Pick<TestCase, 'sequence'>[],
-  usesEnvironment: boolean,
   folder = project.tests.folder,
 ): Style {
   const { framework, language, specifiers } = project.tests;
@@ -26,38 +29,40 @@ export function styleOf(
   const resolvesAlike = ({ kind }: NonNullable<EntryModule['supplier']>) =>
     isInside(project.root, folder) && (kind === 'import') === (format === 'module');
   const names = mainNames(tests.map(({ sequence }) => sequence));
-  const modules = project.entries.map(({ module, format, name, alone, supplier }) => {
+  const modules = project.entries.map(({ module, format, name, alone, reachesOutside, supplier }) => {
     const bare = specifiers && Object.hasOwn(specifiers, module) ? specifiers[module] : undefined;
     const specifier = bare ?? (supplier && resolvesAlike(supplier) ? supplier.specifier : specifierOf(module));
-    return [module, { format, specifier, name: names.get(module) ?? name, alone }] as const;
+    return [module, { format, specifier, name: names.get(module) ?? name, alone, reachesOutside }] as const;
   });
-  const setsFirst = usesEnvironment && format === 'module' && Object.keys(project.env).length > 0;
-  // In a package of ES modules jest may run them natively, and then cannot require them.
-  const loadsLate = setsFirst && framework === 'jest' && manifestFields(project.root).type !== 'module';
-  const needsModule = setsFirst && !loadsLate && !DIALECTS[framework].hoist;
-  const environment: Environment = {
-    variables: project.env,
-    setup: project.setup.map(specifierOf),
-    module: needsModule ? specifierOf(path.join(folder, environmentFile(project))) : undefined,
-  };
   return {
     framework,
     typescript,
     format,
     modules: new Map(modules),
-    loadsLate,
     installed: specifiers !== undefined,
     globals:
       framework === 'jest' &&
       typescript &&
       resolves(project, '@types/jest/package.json') &&
       !resolves(project, '@jest/globals'),
-    environment: usesEnvironment ? environment : undefined,
+    isolation: {
+      support: `./${SUPPORT_FILE}`,
+      setup: project.setup.map(specifierOf),
+      loader: loaderOf(project, format),
+    },
   };
 }
 
-export function environmentFile(project: Project): string {
-  return ENVIRONMENT_MODULE + path.extname(`x${project.tests.suffix}`);
+/** What the support file holds of the project. */
+export const worldOf = ({ env }: Project): WorldSettings => ({ variables: env });
+
+/** Only a file that stays an ES module when it runs can wait for `import()`. */
+function loaderOf({ tests, home }: Project, format: Style['format']): Loader {
+  const typescript = tests.language === 'typescript';
+  if (format === 'commonjs') return 'require';
+  if (tests.framework === 'jest') return runsNativeModules(home, typescript) ? 'import' : 'jest.requireActual';
+  const isCompiled = typescript && tests.framework !== 'vitest';
+  return isCompiled && declaredFormat(path.join(tests.folder, 'name.js')) !== 'module' ? 'module.require' : 'import';
 }
 
 function relativeSpecifier(project: Project, folder: string, file: string, format: Style['format']): string {

@@ -19,14 +19,15 @@ import {
 } from './manifest.js';
 import { type StoredSuite, type SurveyedFile, surveyFile, surveyText } from './read.js';
 import { lineFinder } from './source/outline.js';
-import { hash } from './source/syntax.js';
-import { environmentFile, styleOf } from './style.js';
+import { styleOf } from './style.js';
 import { amendFile } from './write/amend.js';
-import { environmentModule } from './write/environment.js';
 import { commitFiles } from './write/folder.js';
 import { formatCode } from './write/format.js';
+import { isIsolated } from './write/isolate.js';
 import { placeTests } from './write/placement.js';
 import { formatFor } from './write/prettier-settings.js';
+import { outdatedModule, protect, styleNameOf, type Unprotected, unprotectedIn } from './write/protect.js';
+import { supportFiles } from './write/support.js';
 
 export { assertWritable } from './write/folder.js';
 export { prepareWriting } from './write/prepare.js';
@@ -37,24 +38,26 @@ export interface Plan {
   readonly replace: ReadonlyMap<TestCase, TestCase | undefined>;
   /** How to make the suite again. */
   readonly command: string;
-  readonly usesEnvironment: boolean;
 }
 
 export interface WrittenSuite {
   /** All the files of ours, old and new. Paths are relative to the project's root. */
   readonly files: { path: string; tests: { title: string; line: number; test: TestCase }[] }[];
   readonly added: number;
+  readonly unprotected: readonly Unprotected[];
 }
 
 /** Carries out the plan in the project's test folder, changing as little as it can. */
 export async function writeSuite(project: Project, stored: StoredSuite, plan: Plan): Promise<WrittenSuite> {
   const { folder } = project.tests;
   const successors = [...plan.replace.values()].filter((test) => test !== undefined);
-  const style = styleOf(project, [...plan.add, ...successors], plan.usesEnvironment);
-  const styleName = nameOf(style);
+  const style = styleOf(project, [...plan.add, ...successors]);
+  const styleName = styleNameOf(style);
   // The files are read again, as the user may have edited them during the search.
   const ours = stored.files.filter((record) => belongsTo(project, record));
-  const before = await Promise.all(ours.map((record) => surveyFile(folder, record)));
+  const found = await Promise.all(ours.map((record) => surveyFile(folder, record)));
+  const outdated = await outdatedModule(folder, ours);
+  const before = await Promise.all(found.map((own) => protect(project, own, [], style, outdated !== undefined)));
   const open = before.filter(({ record, parsed }) => parsed && record.style === styleName);
   const { replacements, moved, fresh } = sortOut(before, open, plan, style);
   const taken = [...stored.files.map(({ file }) => file), ...(existsSync(folder) ? readdirSync(folder) : [])];
@@ -65,11 +68,14 @@ export async function writeSuite(project: Project, stored: StoredSuite, plan: Pl
     new Set(taken.map((name) => name.toLowerCase())),
   );
 
-  const texts = new Map<string, string | undefined>();
+  const texts = new Map(
+    before.flatMap(({ record, text }, at) => (text === found[at]!.text ? [] : [[record.file, text]])),
+  );
   const after = new Map(before.map((surveyed) => [surveyed.record.file, surveyed]));
   for (const name of new Set([...placed.keys(), ...replacements.keys()])) {
     const settings = await formatFor(path.join(folder, name));
-    const [old, add = [], replace = new Map()] = [after.get(name), placed.get(name), replacements.get(name)];
+    const [known, add = [], replace = new Map()] = [after.get(name), placed.get(name), replacements.get(name)];
+    const old = known && (await protect(project, known, add, style, false));
     const whole = old ? undefined : printFile(add, style, printHeader(plan.command));
     const { text, printed } = whole
       ? { text: await formatCode(whole.text, name, settings), printed: whole.tests }
@@ -79,29 +85,29 @@ export async function writeSuite(project: Project, stored: StoredSuite, plan: Pl
     if (text !== undefined) after.set(name, await recordTests(record, text, printed));
     else if (kept.length > 0) after.set(name, { record, present: new Map() });
     else after.delete(name);
-    if (text !== old?.text) texts.set(name, text);
+    if (text !== known?.text) texts.set(name, text);
   }
 
   const surveyed = [...after.values()].sort((a, b) => compareText(a.record.file, b.record.file));
   const others = stored.files.filter((record) => !ours.includes(record));
   const records = new Map([...others, ...surveyed.map(({ record }) => record)].map((record) => [record.file, record]));
-  if (style.environment?.module && surveyed.some(({ record }) => record.style === styleName)) {
-    const name = environmentFile(project);
-    const module = await environmentModule(project, style.environment, plan.command, records.get(name));
-    if (module) records.set(name, module.record);
-    if (module) texts.set(name, module.text);
+  const importers = surveyed.filter(({ parsed }) => parsed && isIsolated(parsed.source));
+  for (const { record, text } of importers.length > 0 ? await supportFiles(project, plan.command, records) : []) {
+    records.set(record.file, record);
+    texts.set(record.file, text);
+  }
+  if (outdated && !surveyed.some(({ text }) => text?.includes(`./${path.parse(outdated).name}`))) {
+    records.delete(outdated);
+    texts.set(outdated, undefined);
   }
   const manifest =
     records.size > 0 ? printManifest([...records.values()].sort((a, b) => compareText(a.file, b.file))) : undefined;
   if (texts.size > 0) commitFiles(folder, texts.set(MANIFEST, manifest));
-  return { files: surveyed.flatMap((own) => describeFile(project, own)), added: fresh.length };
-}
-
-/** Tests can join a file only if this is the same. Variables that a module sets are not part of the file. */
-function nameOf({ framework, format, environment }: Style): string {
-  const variables = environment?.module ?? environment?.variables;
-  const prepared = environment && (environment.setup.length > 0 || Object.keys(variables!).length > 0);
-  return [framework, format, ...(prepared ? [hash(canonical([variables, environment.setup]))] : [])].join(' ');
+  return {
+    files: surveyed.flatMap((own) => describeFile(project, own)),
+    added: fresh.length,
+    unprotected: surveyed.flatMap((own) => unprotectedIn(own, style)),
+  };
 }
 
 /** Which stored tests give way, by file; the successors that need another file; and the tests that are really new. */

@@ -25,8 +25,9 @@ export function isCompiling(): boolean {
   Object.assign(Error, { stackTraceLimit: 200, prepareStackTrace: (_: Error, sites: unknown[]) => sites.map(String) });
   const frames = [new Error('stack').stack].flat();
   Object.assign(Error, { stackTraceLimit, prepareStackTrace });
-  const loader = frames.find((frame) => /\(node:internal\/modules\/|[\\/]jest-runtime[\\/]/.test(frame ?? ''));
-  return /^(Module\.load|Runtime\.transformFile|nextStep)/.test(
-    loader?.replace(/^Module\._extensions.*/, 'Module.load') ?? '',
+  // A module's own code runs below a frame of the loader too, but that is one which evaluates.
+  const loader = frames.find((frame) =>
+    /node:internal\/modules\/|[\\/](jest-runtime|@jest.transform)[\\/]/.test(`${frame}`),
   );
+  return /^(Module\.load|Module\._extensions|Object\.\.js|nextStep)\b|@jest.transform/.test(`${loader}`);
 }

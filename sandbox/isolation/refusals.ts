@@ -36,7 +36,7 @@ type Describe = (name: string, args: unknown[]) => Attempt[];
 const CHANGES_FIRST =
   /^(appendFile|l?ch(mod|own)|mkdir|mkdtemp\w*?|rm|rmdir|truncate|unlink|l?utimes|writeFile)(Sync)?$/;
 const LEAVES_LINKS = /^(rm|rmdir|unlink|rename|symlink|lch(mod|own)|lutimes)(Sync)?$/;
-const { existsSync, lstatSync, readlinkSync, realpathSync } = fs;
+const { readlinkSync, realpathSync } = fs;
 
 /** The absolute path that an argument of `fs` names, if it is no file descriptor. */
 export function pathOf(place: unknown): string | undefined {
@@ -45,13 +45,19 @@ export function pathOf(place: unknown): string | undefined {
   return (place as URL | undefined)?.protocol === 'file:' ? url.fileURLToPath(String(place)) : undefined;
 }
 
+/** Where a write to `file` would land, whether or not that is there yet. */
 function followLinks(file: string, depth = 0): string {
-  if (existsSync(file)) return realpathSync(file);
   if (file === path.dirname(file) || depth > 100) return file;
-  const within = path.join(followLinks(path.dirname(file), depth), path.basename(file));
-  const isLink =
-    existsSync(`${path.dirname(within)}/.`) && lstatSync(within, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? followLinks(path.resolve(path.dirname(within), readlinkSync(within)), depth + 1) : within;
+  try {
+    return realpathSync.native(file);
+  } catch {
+    const folder = followLinks(path.dirname(file), depth);
+    try {
+      return followLinks(path.resolve(folder, readlinkSync(file)), depth + 1);
+    } catch {
+      return path.join(folder, path.basename(file));
+    }
+  }
 }
 
 function writing(name: string, places: unknown[]): Attempt[] {

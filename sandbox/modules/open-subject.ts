@@ -3,6 +3,7 @@ import { instrument } from '../instrument/instrument.js';
 import { createSecrets } from '../secrets/secrets.js';
 import type { Subject } from '../subject.js';
 import { crawl } from './crawl.js';
+import { createReach } from './reach.js';
 import { createServer } from './serve.js';
 import { createShelf, type Shelf } from './shelf.js';
 
@@ -46,6 +47,7 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
       serve: createServer(unmasked, () => undefined).bind(null, 'plain'),
     },
     targets: instrumented.targets,
+    reachesOutside: createReach(shelf),
     mutants: () => instrumented.mutants(),
     serve: createServer(shelf, (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined)),
   };

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { NOBODYS_HOME } from '../isolation/private-files.js';
 import { ancestors, isFolder, manifestFields, workspaceRoot } from '../modules/paths.js';
 import { isVisible } from '../modules/visible.js';
 import type { Launch } from '../supervisor/child-process.js';
@@ -10,7 +11,8 @@ const OUR_FILES = ['../..', '../../../package.json'].map((place) => fileURLToPat
 
 /** The process that replays tests reads the package and its dependencies, and writes only `scratch`. */
 export function launchOf(root: string, scratch: string, env: Record<string, string>): Launch {
-  return { main: MAIN, cwd: scratch, env, read: [...OUR_FILES, scratch, ...readableFolders(root)], write: [scratch] };
+  const read = [...OUR_FILES, scratch, `${path.resolve(NOBODYS_HOME)}*`, ...readableFolders(root)];
+  return { main: MAIN, cwd: scratch, env, read, write: [scratch] };
 }
 
 /** The wall goes by how a path is spelled, so a link and the place that it leads to are both named. */

@@ -5,6 +5,8 @@ import { runInThisContext } from 'node:vm';
 import { ask } from '../child/channel.js';
 import type { Replay } from './protocol.js';
 
+export type World = typeof import('../isolation/world.js');
+
 export interface Modules {
   /** The tests' `require`. It also gives ES modules. */
   readonly require: (specifier: string) => unknown;
@@ -13,8 +15,8 @@ export interface Modules {
 }
 
 /** Loads the subject before any test runs, as the imports of a test file do. */
-export function loadSubject(replay: Replay): Promise<Modules> {
-  return replay.linked ? loadLinked(replay) : loadNatively(replay);
+export function loadSubject(replay: Replay, world: World): Promise<Modules> {
+  return replay.linked ? loadLinked(replay, world) : loadNatively(replay, world);
 }
 
 let copies = 0;
@@ -24,26 +26,32 @@ export function importFresh(file: string): Promise<unknown> {
   return import(`${pathToFileURL(file).href}?copy=${++copies}`);
 }
 
-async function loadNatively({ root, entries, setup, file }: Replay): Promise<Modules> {
+async function loadNatively({ root, entries, setup, file }: Replay, world: World): Promise<Modules> {
   const require = createRequire(file);
   const importFile = (module: string) => import(pathToFileURL(path.resolve(root, module)).href);
   const namespaces = new Map<string, unknown>();
-  for (const module of setup) await importFile(module);
+  const failed = new Set<string>();
+  for (const module of setup) await world.load(() => importFile(module));
   for (const { module, format } of entries) {
+    const place = path.resolve(root, module);
     try {
-      if (format === 'commonjs') require(path.resolve(root, module));
-      else namespaces.set(path.resolve(root, module), await importFile(module));
+      if (format === 'commonjs') world.load(() => void require(place));
+      else namespaces.set(place, (await world.load(async () => [await importFile(module)]))[0]);
     } catch {
-      // The tests that use this module will fail.
+      failed.add(place);
     }
   }
+  const give = (specifier: string): unknown => {
+    if (failed.has(specifier)) throw new Error(`${specifier} did not load`);
+    return namespaces.get(specifier) ?? require(specifier);
+  };
   return {
-    require: Object.assign((specifier: string) => namespaces.get(specifier) ?? require(specifier), require),
+    require: Object.assign(give, require),
     reset: () => () => {},
   };
 }
 
-async function loadLinked({ root, entries, setup, file }: Replay): Promise<Modules> {
+async function loadLinked({ root, entries, setup, file }: Replay, world: World): Promise<Modules> {
   const { createLinker } = await import('../modules/linker.js');
   const require = createRequire(file);
   const { _tickCallback: drain } = process as unknown as { _tickCallback(): void };
@@ -59,7 +67,7 @@ async function loadLinked({ root, entries, setup, file }: Replay): Promise<Modul
   const byPath = new Map(entries.map((entry) => [path.resolve(root, entry.module), entry]));
   // Microtasks can be drained only from a macrotask.
   const shared = await new Promise<Map<string, unknown>>((resolve) => {
-    setImmediate(() => resolve(linker.load(entries, setup).exports));
+    setImmediate(() => resolve(world.load(() => linker.load(entries, setup).exports)));
   });
   let current = shared;
   return {

@@ -1,9 +1,9 @@
 // The process that runs tests in their checking form on the untouched subject.
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
 import { receive, send } from '../child/channel.js';
-import { confine } from './confine.js';
-import { loadSubject } from './load.js';
+import { loadSubject, type World } from './load.js';
 import { isFatal, type Replay } from './protocol.js';
 import { blame, runTest, type Test } from './run-test.js';
 import { shiftClock } from './shift-clock.js';
@@ -16,13 +16,16 @@ const replay = receive<Replay>();
 process.on('SIGINT', () => {});
 process.on('uncaughtException', () => blame('uncaught'));
 process.on('unhandledRejection', () => blame('uncaught'));
-confine(replay.scratch, () => blame('denied'));
+const support = { exports: {} as World };
+const around = { require: createRequire(replay.file), module: support, __filename: replay.file, __dirname: '' };
+compileFunction(replay.support, Object.keys(around))(...Object.values(around));
+const world = support.exports;
 if (replay.clockShiftMs !== 0) shiftClock(replay.clockShiftMs);
 
 const tilt = replay.luck && tiltChance(replay.luck);
 
 process.chdir(replay.root);
-const modules = await loadSubject(replay);
+const modules = await loadSubject(replay, world);
 process.chdir(replay.cwd);
 
 // Each test is compiled by itself, in the scope of the preamble.
@@ -36,7 +39,7 @@ await new Promise((resolve) => setImmediate(resolve));
 send('ready ');
 for (const code of replay.tests) {
   tilt?.();
-  const verdict = await runTest(() => evaluate(code), modules);
+  const verdict = await runTest(() => world.guard((test: Test) => ({ test }))(evaluate(code)).test, modules);
   send(`value ${stringify(verdict)}`);
   if (isFatal(verdict)) break;
 }

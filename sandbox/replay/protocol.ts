@@ -1,13 +1,13 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 
 /**
- * The parent's first line. The child then asks for each `module` that it needs and whether it may see each `file`,
+ * The parent's first line. The child then asks for each `module` that it needs,
  * says `ready`, and gives a `value`, which is a `Verdict`, for each test in turn.
  */
 export interface Replay {
   readonly root: string;
-  /** The only folder that the child can write. */
-  readonly scratch: string;
+  /** The text of the support file. */
+  readonly support: string;
   readonly entries: readonly EntryModule[];
   readonly setup: readonly string[];
   /** Load through our linker, as Node cannot load the subject as it is. */

@@ -5,7 +5,6 @@ import path from 'node:path';
 import type { Word } from '../child/protocol.js';
 import type { Subject } from '../subject.js';
 import { type Launch, spawnChild } from '../supervisor/child-process.js';
-import { findAt } from '../supervisor/visible-files.js';
 import { cleanEnvironment, type Region } from '../supervisor/wall.js';
 import { launchOf } from './launch.js';
 import { isFatal, type Replay, SLOW_MS, type Verdict } from './protocol.js';
@@ -18,12 +17,9 @@ export interface Circumstances {
   readonly luck?: Replay['luck'];
   /** Run from another working folder than the package's. */
   readonly elsewhere: boolean;
-  /** Sets the secrets of our own environment to a dummy. A test that then fails would print the real one. */
-  readonly withSecrets?: boolean;
 }
 
-export interface ReplayJob extends Omit<Replay, 'root' | 'scratch' | 'cwd' | 'clockShiftMs' | 'luck'> {
-  readonly env: Readonly<Record<string, string>>;
+export interface ReplayJob extends Omit<Replay, 'root' | 'cwd' | 'clockShiftMs' | 'luck'> {
   /** As `performance.now()` counts. */
   readonly deadline: number;
 }
@@ -46,12 +42,11 @@ export async function replayTests(
   const entries = backwards ? job.entries.toReversed() : job.entries;
   const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'fossick-replay-')));
   const places = { TMPDIR: scratch, TMP: scratch, TEMP: scratch, HOME: scratch, USERPROFILE: scratch };
-  const env = cleanEnvironment({ ...(circumstances.withSecrets && dummySecrets()), ...job.env, ...places }, region);
+  const env = cleanEnvironment(places, region);
   const common = {
     ...job,
     entries,
     root: subject.root,
-    scratch,
     cwd: elsewhere ? scratch : subject.root,
     clockShiftMs,
     luck,
@@ -72,11 +67,6 @@ export async function replayTests(
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
   return job.tests.map((_, index) => verdicts[backwards ? tests.length - 1 - index : index]);
-}
-
-function dummySecrets(): Record<string, string> {
-  const names = Object.keys(process.env).filter((name) => /TOKEN|SECRET|_KEY|PASSW|CREDENTIAL/i.test(name));
-  return Object.fromEntries(names.map((name) => [name, 'dummy']));
 }
 
 /** The verdicts that one process gives, once it is gone. */
@@ -116,14 +106,12 @@ function supervise(launch: Launch, subject: Subject, replay: Replay, planned: nu
     /** Returns whether the child has done its part. */
     function hear(word: Word, payload: string): boolean {
       if (word === 'module') child.send(subject.unmasked.serve(JSON.parse(payload)));
-      if (word === 'file') child.send(findAt(subject, JSON.parse(payload)));
       if (word === 'value') verdicts.push(JSON.parse(payload));
       if (word === 'value' && (isFatal(verdicts.at(-1)!) || verdicts.length === replay.tests.length)) return true;
       if (performance.now() > deadline) return true;
       if (word === 'ready') deadline = Math.max(planned, performance.now() + GRACE_MS);
       running ||= word === 'ready';
-      // A test that asks for files without end is still in a loop.
-      if (word !== 'file' || !running) watch();
+      watch();
       return false;
     }
 

@@ -48,8 +48,8 @@ export async function runTest(compile: () => Test, modules: Modules): Promise<Ve
   const attempt = async (action: () => unknown): Promise<void> => {
     try {
       await action();
-    } catch {
-      blame('threw');
+    } catch (error) {
+      blame(Object(error).code === 'ERR_TEST_REFUSED' ? 'denied' : 'threw');
     }
   };
   const ended = await endsInTime(async () => {

@@ -32,7 +32,9 @@ export function testProject(t, files, layout = {}, more = {}) {
   return {
     root,
     name: 'kit',
-    entries: [{ module, format: /^export /m.test(source) ? 'module' : 'commonjs', name: 'kit' }],
+    entries: [
+      { module, format: /^export /m.test(source) ? 'module' : 'commonjs', name: 'kit', reachesOutside: 'env' in more },
+    ],
     typings: {},
     env: {},
     setup: [],
@@ -46,7 +48,6 @@ const planOf = (add, more = {}) => ({
   add,
   replace: new Map(),
   command: 'fossick generate',
-  usesEnvironment: false,
   ...more,
 });
 
@@ -58,7 +59,7 @@ export async function write(project, add, more) {
 }
 
 export const confirm = async (project, tests, options) =>
-  confirmTests(project, await openSubject(project), tests, { usesEnvironment: true, limitMs: 60_000, ...options });
+  confirmTests(project, await openSubject(project), tests, { limitMs: 60_000, ...options });
 
 /** Runs Node in the project, outside our own test runner's reach. */
 export function runNode(project, args, env = {}) {

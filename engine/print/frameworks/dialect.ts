@@ -21,8 +21,10 @@ export interface Dialect extends Assertions, Clock {
   resetModules?(scope: Scope): string;
   /** Takes the place of the `importFresh` helper. */
   importFresh?(specifier: string): string;
-  /** Makes `statements` run before the file's imports. */
-  hoist?(scope: Scope, statements: string): string;
+  /** It loads all test files into one process, with one cache of modules. */
+  readonly sharesProcess?: true;
+  /** Passes what declares tests through the function `guard`, for a framework that has no `it`. */
+  guard?(scope: Scope, guard: string): string;
 }
 
 export interface Assertions {

@@ -8,6 +8,7 @@ export const mocha: Dialect = {
   ...borrowedClock(cleanUp),
   group: (scope) => scope.imported('mocha', 'describe'),
   test: (scope) => scope.imported('mocha', 'it'),
+  sharesProcess: true,
   cleanUp,
   afterEach: (scope) => scope.imported('mocha', 'afterEach'),
   record: (scope, callback) => scope.helper('recording', callback),

@@ -13,6 +13,7 @@ export const tap: Dialect = {
   alwaysAsync: true,
   builtInErrorsOnly: true,
   contextType: ['tap', 'Test'],
+  guard: (scope, guard) => `${scope.imported('tap')}.beforeEach((group) => { group.test = ${guard}(group.test); });`,
   cleanUp,
   // `equal` is `===`, which NaN fails.
   same: (scope, actual, expected) => say(scope, expected === 'NaN' ? 'strictSame' : 'equal', actual, expected),

@@ -18,5 +18,4 @@ export const vitest: Dialect = {
   record: (scope, callback) => `${vi(scope)}.fn(${callback === '() => {}' ? '' : callback})`,
   calls: (_scope, callback) => `${callback}.mock.calls`,
   resetModules: (scope) => `${vi(scope)}.resetModules();`,
-  hoist: (scope, statements) => `${vi(scope)}.hoisted(() => {\n${statements}\n});`,
 };

@@ -3,7 +3,7 @@ import type { ExportUse } from '../code/exports.js';
 import { isIdentifierName, printMember } from '../code/literals.js';
 import { camelCase, capitalised, freeName } from '../code/names.js';
 import { addImport, type Imports, WHOLE } from './imports.js';
-import { type ImportedModule, type Style, subjectSyntax } from './style.js';
+import type { ImportedModule, Style } from './style.js';
 
 /** Gives the subject's exports their local names, as a user of the package would import them. */
 export function bindExports(
@@ -49,9 +49,12 @@ export function entryOf(style: Style, module: string): ImportedModule {
   return entry;
 }
 
+const isImported = ({ isolation, format }: Style): boolean =>
+  isolation ? isolation.loader === 'import' : format === 'module';
+
 /** An ES module that imports a CommonJS one gets `module.exports` as the default export. */
 function wholeKey(entry: ImportedModule, style: Style): string {
-  return subjectSyntax(style) === 'module' && entry.format === 'commonjs' ? 'default' : WHOLE;
+  return isImported(style) && entry.format === 'commonjs' ? 'default' : WHOLE;
 }
 
 /** Whether the export can be imported by name: it needs no `this`, and is not a setting of its module. */
@@ -59,7 +62,7 @@ function standsAlone({ of, as }: ExportUse, entry: ImportedModule, style: Style)
   const [name] = of.path;
   if (typeof name !== 'string' || !isIdentifierName(name)) return false;
   const direct = of.path.length === 1;
-  if (entry.format === 'module') return subjectSyntax(style) === 'module' || !(direct && as === 'live');
-  if (subjectSyntax(style) === 'module') return false;
+  if (entry.format === 'module') return (isImported(style) && !style.isolation) || !(direct && as === 'live');
+  if (isImported(style)) return false;
   return name === 'default' ? !(direct && as === 'live') : /^[A-Z]/.test(name) && !(direct && as !== 'held');
 }

@@ -7,18 +7,24 @@ import { JEST_GLOBALS } from '../frameworks/jest.js';
 import { bindExports } from './bindings.js';
 import { HELPERS, printHelper } from './helpers.js';
 import { addImport, type Imports, WHOLE } from './imports.js';
-import { DIALECTS, type Style } from './style.js';
+import { DIALECTS, needsIsolation, type Style } from './style.js';
 
 /** What the top level of a file already holds, when tests are added to it. */
 export interface Existing {
   readonly imports: Imports;
   readonly names: ReadonlySet<string>;
+  /** Whether it uses the support file. */
+  readonly isolated: boolean;
 }
 
 /** A scope that knows whether its code has used the running test's object. */
 export interface TestScope extends Scope {
   readonly usesContext: boolean;
 }
+
+/** The names of the support file, and of the framework's own `it` where the tests use a guarded one. */
+export const WORLD = 'world';
+export const UNGUARDED = 'plainIt';
 
 /** Imported under these names wherever they are needed, as nothing else may take them. */
 const FIXED = new Set(['afterEach', 'assert', 'describe', 'expect', 'it', 'jest', 't', 'vi']);
@@ -27,23 +33,27 @@ const ON_DEMAND = new Set(['cleanUps', 'fileJobs', 'fs', 'jestApi', 'once']);
 
 /** The top level of one test file: it gathers the imports and helpers that its tests ask for. */
 export class FileScope {
+  readonly style: Style;
   readonly imports: Imports;
   readonly helpers = new Map<HelperName, { readonly code: string; readonly takesContext: boolean }>();
   private readonly exported: (of: ExportPath) => string;
 
   constructor(
-    readonly style: Style,
+    style: Style,
     tests: readonly Calls[],
     private readonly existing?: Existing,
     readonly dialect: Dialect = DIALECTS[style.framework],
   ) {
+    const isolated = existing?.isolated ?? needsIsolation(tests, style);
+    this.style = isolated ? style : { ...style, isolation: undefined };
     this.imports = new Map([...(existing?.imports ?? [])].map(([specifier, names]) => [specifier, new Map(names)]));
     const uses = tests.filter(({ isolation }) => isolation !== 'fresh').flatMap(exportsUsed);
-    this.exported = bindExports(uses, style, this.imports, (name) => this.isDeclared(name));
+    this.exported = bindExports(uses, this.style, this.imports, (name) => this.isDeclared(name));
   }
 
   /** Whether `name` is a helper's, or was there before. */
   isDeclared(name: string): boolean {
+    if (this.style.isolation && (name === WORLD || name === UNGUARDED)) return true;
     return (HELPER_NAMES as readonly string[]).includes(name) || this.existing?.names.has(name) === true;
   }
 
@@ -70,7 +80,11 @@ export class FileScope {
   }
 
   private imported(specifier: string, name?: string): string {
-    const { globals, format } = this.style;
+    const { globals, format, isolation } = this.style;
+    if (isolation && name === 'it') {
+      if (!globals && !this.existing?.names.has('it')) addImport(this.imports, specifier, name, UNGUARDED);
+      return name;
+    }
     if (specifier === JEST_GLOBALS && globals) return name!;
     const key = name ?? (format === 'module' ? 'default' : WHOLE);
     const known = this.imports.get(specifier)?.get(key);

@@ -39,7 +39,7 @@ export interface Opening {
 /** The scope of a test that loads the subject itself, and the lines that do so. Without a way, it shares the modules. */
 export function openWithModules(test: Calls, file: FileScope, way: Way | undefined): Opening {
   const imports: Imports = new Map();
-  const style: Style = { ...file.style, format: 'commonjs' };
+  const style: Style = { ...file.style, format: 'commonjs', isolation: undefined };
   const isTaken = (name: string): boolean => file.isDeclared(name) && !isSubjectImport(file, name);
   const scope = file.open({ imports, exported: bindExports(exportsUsed(test), style, imports, isTaken) });
   const load = (specifier: string): string => {

@@ -6,7 +6,8 @@ export const WHOLE = '*';
 /** For each specifier, the local name of each export that is imported from it. A type's key opens with `type `. */
 export type Imports = Map<string, Map<string, string>>;
 
-export type ImportSyntax = 'commonjs' | 'module' | 'jest' | 'typed jest';
+/** A function that gives a module. */
+export type Loader = 'require' | 'import' | 'module.require' | 'jest.requireActual';
 
 export function addImport(imports: Imports, specifier: string, name: string, local: string): string {
   imports.set(specifier, (imports.get(specifier) ?? new Map<string, string>()).set(name, local));
@@ -31,14 +32,18 @@ export function printPatterns(names: ReadonlyMap<string, string>): string[] {
   return [names.get(WHOLE) ?? '', parts.length > 0 ? `{ ${parts.join(', ')} }` : ''].filter(Boolean);
 }
 
-export function printImport(specifier: string, names: ReadonlyMap<string, string>, syntax: ImportSyntax): string[] {
+/** The statements that bind `names` to parts of the module which the code `value` gives. */
+export function printBindings(names: ReadonlyMap<string, string>, value: string): string[] {
+  return names.size === 0 ? [`${value};`] : printPatterns(names).map((pattern) => `const ${pattern} = ${value};`);
+}
+
+export function printImport(
+  specifier: string,
+  names: ReadonlyMap<string, string>,
+  format: 'commonjs' | 'module',
+): string[] {
   const from = printString(specifier);
-  if (syntax !== 'module') {
-    const load = syntax === 'commonjs' ? 'require' : 'jest.requireActual';
-    if (names.size === 0) return [`${load}(${from});`];
-    const type = syntax === 'typed jest' ? `<typeof import(${from})>` : '';
-    return printPatterns(names).map((pattern) => `const ${pattern} = ${load}${type}(${from});`);
-  }
+  if (format === 'commonjs') return printBindings(names, `require(${from})`);
   if (names.size === 0) return [`import ${from};`];
   const parts = sorted(names, WHOLE, 'default').map(([name, local]) =>
     bare(name) === local ? name : `${name} as ${local}`,

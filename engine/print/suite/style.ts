@@ -1,12 +1,13 @@
 import type { EntryModule } from '../../model/entry.js';
 import type { Framework } from '../../model/options.js';
+import { type Calls, exportsUsed } from '../code/exports.js';
 import type { Dialect } from '../frameworks/dialect.js';
 import { jest } from '../frameworks/jest.js';
 import { mocha } from '../frameworks/mocha.js';
 import { node } from '../frameworks/node.js';
 import { tap } from '../frameworks/tap.js';
 import { vitest } from '../frameworks/vitest.js';
-import type { ImportSyntax } from './imports.js';
+import type { Loader } from './imports.js';
 
 /** How the files of one folder are written. */
 export interface Style {
@@ -20,28 +21,27 @@ export interface Style {
   readonly installed?: boolean;
   /** The framework's functions are globals, and are not imported. */
   readonly globals?: boolean;
-  readonly environment?: Environment;
-  /** The subject is loaded by `jest.requireActual`, which unlike an import stays below the lines that set the environment. */
-  readonly loadsLate?: boolean;
+  /** Used by the files whose subject can reach outside itself. */
+  readonly isolation?: Isolation;
 }
 
-export interface ImportedModule extends Pick<EntryModule, 'format' | 'name' | 'alone'> {
+export interface ImportedModule extends Pick<EntryModule, 'format' | 'name' | 'alone' | 'reachesOutside'> {
   readonly specifier: string;
 }
 
-/** What must be in place before the subject loads. */
-export interface Environment {
-  readonly variables: Readonly<Record<string, string>>;
-  /** Specifiers. */
+/** How a file loads the subject and runs its tests through the support file. */
+export interface Isolation {
+  /** The specifier of the support file. */
+  readonly support: string;
+  /** Specifiers of what is loaded before the subject. */
   readonly setup: readonly string[];
-  /** The specifier of a module that sets the variables, for files whose imports would run before their own code. */
-  readonly module?: string;
+  /** An `import` statement would run before the world is in place, so one of these takes its place. */
+  readonly loader: Loader;
 }
 
-/** How a file gets at the subject. */
-export function subjectSyntax({ loadsLate, typescript, format }: Style): ImportSyntax {
-  if (!loadsLate) return format;
-  return typescript ? 'typed jest' : 'jest';
+/** Whether a file with these tests needs the support file. */
+export function needsIsolation(tests: readonly Calls[], { modules }: Style): boolean {
+  return tests.flatMap(exportsUsed).some(({ of }) => modules.get(of.module)?.reachesOutside);
 }
 
 export const DIALECTS: Readonly<Record<Framework, Dialect>> = { node, tap, vitest, jest, mocha };

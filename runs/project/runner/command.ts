@@ -14,6 +14,13 @@ const installed = (home: string, file: string) =>
     .map((folder) => path.join(folder, 'node_modules', file))
     .find(isFile);
 
+/** Whether jest leaves the package's ES modules as they are, rather than compiling them to CommonJS. */
+export function runsNativeModules(home: string, typed: boolean): boolean {
+  const { type, scripts } = manifestFields(home);
+  const commands = Object.values(Object(scripts)).join('\n');
+  return type === 'module' && (/\bjest\b/.test(commands) ? commands.includes('experimental-vm-modules') : !typed);
+}
+
 /** What it takes to load the subject, besides Node. tsx cannot emit decorator metadata. */
 export type Needs = 'nothing' | 'compiler' | 'metadata';
 
@@ -43,7 +50,7 @@ export function commandFor(runner: Runner, layout: Omit<TestLayout, 'command'>, 
   }
 
   function jest(): string {
-    const native = layout.format === 'module' && !typed && manifestFields(home).type === 'module';
+    const native = layout.format === 'module' && runsNativeModules(home, typed);
     const script = native ? installed(home, 'jest/bin/jest.js') : undefined;
     const start = script ? `node --experimental-vm-modules ${quote(from(script))}` : 'npx jest';
     return `${start}${config} ${quote(folder)}`;

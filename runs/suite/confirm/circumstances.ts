@@ -22,7 +22,6 @@ const USUAL: readonly Circumstances[] = [
     clockShiftMs: 12_345.6 * HOUR_MS,
     luck: 'high',
     elsewhere: true,
-    withSecrets: true,
   },
 ];
 /** With daylight saving in July, and other digits. */

@@ -8,8 +8,9 @@ import { inWrittenOrder } from '../../../engine/print/suite/grouping.js';
 import type { Style } from '../../../engine/print/suite/style.js';
 import { type ReplayJob, replayTests } from '../../../sandbox/replay/replay.js';
 import type { Subject } from '../../../sandbox/subject.js';
+import { printSupportFile } from '../../../sandbox/support-file.js';
 import type { Project } from '../../project/project.js';
-import { styleOf } from '../style.js';
+import { styleOf, worldOf } from '../style.js';
 import { confirmingRuns } from './circumstances.js';
 import { canPinZone, zoneProofForms } from './time-zones.js';
 import { keepWellTyped } from './type-check.js';
@@ -17,7 +18,6 @@ import { type Verdicts, whatRepeats } from './what-repeats.js';
 import { withoutAssertions } from './without-assertions.js';
 
 export interface ConfirmOptions {
-  readonly usesEnvironment: boolean;
   /** Tests that have not had all their runs by then are dropped. */
   readonly limitMs: number;
   /** As `performance.now()` counts. After it, a test with a type error is dropped rather than mended. */
@@ -29,15 +29,15 @@ export async function confirmTests(
   project: Project,
   subject: Subject,
   tests: readonly TestCase[],
-  { usesEnvironment, limitMs, mendUntil = Number.POSITIVE_INFINITY }: ConfirmOptions,
+  { limitMs, mendUntil = Number.POSITIVE_INFINITY }: ConfirmOptions,
 ): Promise<(TestCase | undefined)[]> {
   const deadline = performance.now() + limitMs;
-  const style = styleOf(project, tests, usesEnvironment);
+  const style = styleOf(project, tests);
   const portable = tests.map((test) => (isPrintable(test, style) ? withoutLocalPaths(test, project.root) : undefined));
   const circumstances = confirmingRuns(subject, tests);
   const run = async (candidates: readonly TestCase[]): Promise<Verdicts> => {
     const ordered = inWrittenOrder(candidates, project.name);
-    const job = jobOf(project, subject, ordered, style, usesEnvironment, deadline);
+    const job = jobOf(project, subject, ordered, style, deadline);
     const runs = await Promise.all(circumstances.map((each) => replayTests(subject, job, each)));
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };
@@ -51,7 +51,6 @@ function jobOf(
   subject: Subject,
   candidates: readonly TestCase[],
   style: Style,
-  usesEnvironment: boolean,
   deadline: number,
 ): ReplayJob {
   const used = new Set(candidates.flatMap(exportsUsed).map(({ of }) => of.module));
@@ -62,8 +61,8 @@ function jobOf(
   return {
     ...printCheckingForm(candidates, { modules: new Map(modules), installed: style.installed }, !linked),
     entries: project.entries.filter(({ module }) => used.has(module)),
-    setup: usesEnvironment ? project.setup : [],
-    env: usesEnvironment ? project.env : {},
+    setup: project.setup,
+    support: printSupportFile(worldOf(project)),
     linked,
     strict: style.format === 'module',
     // A module can see who required it, and act on where that lies.

@@ -54,7 +54,7 @@ function withFewestCasts(project: Project, tests: readonly (TestCase | undefined
 
 /** What to try in the place of each test that has a type error. */
 function mend(project: Project, tests: readonly TestCase[], style: Style): Map<TestCase, TestCase | undefined> {
-  const { text, tests: printed } = printFile(tests, { ...style, environment: undefined }, '');
+  const { text, tests: printed } = printFile(tests, { ...style, isolation: undefined }, '');
   const problems = checkerOf(project)(text);
   const mended = new Map<TestCase, TestCase | undefined>();
   let end = 0;

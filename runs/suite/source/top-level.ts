@@ -1,10 +1,12 @@
-import { addImport, type ImportSyntax, type Imports, WHOLE } from '../../../engine/print/suite/imports.js';
+import { WORLD } from '../../../engine/print/suite/file-scope.js';
+import { addImport, type Imports, WHOLE } from '../../../engine/print/suite/imports.js';
 import { calleeOf, child, childrenOf, keyText, list, type Source, type Syntax, textOf } from './syntax.js';
 
 /** A statement that does nothing but import, in a form that we could print again. */
 export interface ImportStatement {
   readonly statement: Syntax;
-  readonly syntax: ImportSyntax;
+  /** Whether it loads the module through the support file. */
+  readonly isolated: boolean;
   readonly specifier: string;
   /** The local name of each export. */
   readonly names: ReadonlyMap<string, string>;
@@ -16,12 +18,12 @@ export function importStatements({ statements }: Source): ImportStatement[] {
     if (found?.specifier === undefined || found.pairs.some((pair) => pair.includes(undefined))) return [];
     const names = new Map(found.pairs as [string, string][]);
     return names.size === found.pairs.length
-      ? { statement, syntax: found.syntax, specifier: found.specifier, names }
+      ? { statement, isolated: found.isolated, specifier: found.specifier, names }
       : [];
   });
 }
 
-type Found = { syntax: ImportSyntax; specifier: string | undefined; pairs: (string | undefined)[][] } | undefined;
+type Found = { isolated: boolean; specifier: string | undefined; pairs: (string | undefined)[][] } | undefined;
 
 function fromImport(statement: Syntax): Found {
   if (list(statement, 'attributes').length > 0) return undefined;
@@ -31,16 +33,20 @@ function fromImport(statement: Syntax): Found {
     const imported = child(part, 'imported')?.name;
     return [isType ? imported && `type ${imported}` : (name ?? imported), child(part, 'local')?.name];
   });
-  return { syntax: 'module', specifier: textOf(child(statement, 'source')), pairs };
+  return { isolated: false, specifier: textOf(child(statement, 'source')), pairs };
 }
 
 function fromRequire(statement: Syntax): Found {
   const [declaration, ...others] = list(statement, 'declarations');
-  const call = child(declaration, 'init');
-  const callee = call && calleeOf(call);
+  const value = child(declaration, 'init') ?? child(statement, 'expression');
+  const outer = value?.type === 'AwaitExpression' ? child(value, 'argument') : value;
+  const isolated = outer !== undefined && calleeOf(outer) === `${WORLD}.load`;
+  const call = isolated ? child(outer, 'arguments', 0, 'body') : value;
+  const isImport = isolated && (call?.type === 'ImportExpression' || child(call, 'callee')?.type === 'Import');
+  if (!isImport && !(call && /^(require|module\.require|jest\.requireActual)$/.test(calleeOf(call)))) return undefined;
+  const specifier = textOf(child(call, 'arguments', 0) ?? child(call, 'source'));
+  if (!declaration) return { isolated, specifier, pairs: [] };
   if (statement.kind !== 'const' || others.length > 0) return undefined;
-  if (callee !== 'require' && callee !== 'jest.requireActual') return undefined;
-  const isTyped = call?.typeArguments ?? call?.typeParameters;
   const target = child(declaration, 'id')!;
   const pairs =
     target.type === 'ObjectPattern'
@@ -49,11 +55,7 @@ function fromRequire(statement: Syntax): Found {
           child(part, 'value')?.name,
         ])
       : [[WHOLE, target.name]];
-  return {
-    syntax: callee === 'require' ? 'commonjs' : isTyped ? 'typed jest' : 'jest',
-    specifier: textOf(child(call, 'arguments', 0)),
-    pairs,
-  };
+  return { isolated, specifier, pairs };
 }
 
 /** What is imported, by the first statement that names each export. */

@@ -1,7 +1,7 @@
 import type { Options } from 'prettier';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { type PrintedGroup, type PrintedTest, printGroup, printGroups } from '../../../engine/print/file.js';
-import { FileScope } from '../../../engine/print/suite/file-scope.js';
+import { FileScope, WORLD } from '../../../engine/print/suite/file-scope.js';
 import { helpersOf, printImportIn, requireShim } from '../../../engine/print/suite/preamble.js';
 import type { Style } from '../../../engine/print/suite/style.js';
 import type { TestRecord } from '../manifest.js';
@@ -11,6 +11,7 @@ import { outlineOf } from '../source/outline.js';
 import { parseSource, type Source } from '../source/syntax.js';
 import { declaredBy, importStatements, importsOf } from '../source/top-level.js';
 import { formatCode, formatNested, formatOf } from './format.js';
+import { isIsolated } from './isolate.js';
 import { prune } from './prune.js';
 
 export interface Amendment {
@@ -46,6 +47,7 @@ export async function amendFile(
   const existing = {
     imports: importsOf(importStatements(source)),
     names: new Set(source.statements.flatMap(declaredBy)),
+    isolated: isIsolated(source),
   };
   const file = new FileScope(style, tests, existing);
   const staying = [
@@ -118,7 +120,7 @@ async function completePreamble(
     text,
     source.statements.findLast(({ end }) => end <= firstGroup)?.end ?? text.search(/$/m),
   );
-  const last = statements.findLast(({ statement }) => statement.end <= firstGroup)?.statement;
+  const last = statements.findLast(({ statement, isolated }) => !isolated && statement.end <= firstGroup)?.statement;
   const lastBuiltIn = statements.findLast(({ specifier }) => specifier.startsWith('node:'))?.statement;
   const edits: Edit[] = [];
   for (const [specifier, names] of file.imports) {
@@ -128,8 +130,8 @@ async function completePreamble(
     const code = await format.top(
       printImportIn(file, specifier, new Map([...(known?.names ?? []), ...missing])).join('\n'),
     );
-    // The subject must load after the environment is set, which may come last.
-    const previous = specifier.startsWith('node:') ? (lastBuiltIn ?? last) : file.style.environment ? undefined : last;
+    const isLoaded = code.includes(`${WORLD}.load`);
+    const previous = specifier.startsWith('node:') ? (lastBuiltIn ?? last) : isLoaded ? undefined : last;
     if (known) edits.push({ start: known.statement.start, end: known.statement.end, text: code });
     else edits.push(insertion(previous ? afterComment(text, previous.end) : endOfTop, newline + code));
   }

@@ -16,7 +16,7 @@ export function prepareWriting(project: Project): void {
   const prepare = async (): Promise<void> => {
     const file = path.join(project.tests.folder, `sample${project.tests.suffix}`);
     await formatCode(SAMPLE.repeat(20), file, await formatFor(file));
-    const { typescript, modules } = styleOf(project, [], false);
+    const { typescript, modules } = styleOf(project, []);
     if (typescript)
       checkerOf(project)([...modules.values()].map(({ specifier }) => `import ${printString(specifier)};`).join('\n'));
   };

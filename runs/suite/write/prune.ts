@@ -1,5 +1,5 @@
 import { HELPER_NAMES } from '../../../engine/print/code/scope.js';
-import { printImport } from '../../../engine/print/suite/imports.js';
+import { printBindings, printImport } from '../../../engine/print/suite/imports.js';
 import { applyEdits, removeRanges } from '../source/edits.js';
 import { outlineOf } from '../source/outline.js';
 import { child, list, parseSource, type Source, type Syntax } from '../source/syntax.js';
@@ -7,6 +7,7 @@ import { declaredBy, importStatements, namesIn } from '../source/top-level.js';
 
 /** What we declare at the top of a file, imports apart. */
 const OURS: readonly string[] = [...HELPER_NAMES, 'cleanUps', 'fileJobs', 'require'];
+const GUARDING = /\bworld\.guard\(|^vi\.resetModules\(/;
 
 /**
  * Takes out the groups, helpers and imports that `before` needed and the text no longer does. Undefined if nothing
@@ -42,19 +43,20 @@ export async function prune(
 
   const rest = await parse(text);
   const narrowed = importStatements(rest).filter(({ names }) => [...names.values()].some(isStale));
-  const edits = narrowed.map(async ({ statement, syntax, specifier, names }) => {
+  const edits = narrowed.map(async ({ statement, specifier, names }) => {
     const kept = new Map([...names].filter(([, local]) => !isStale(local)));
-    return {
-      start: statement.start,
-      end: statement.end,
-      text: await format(printImport(specifier, kept, syntax).join('\n')),
-    };
+    const value = child(statement, 'declarations', 0, 'init');
+    const lines = value
+      ? printBindings(kept, text.slice(value.start, value.end))
+      : printImport(specifier, kept, 'module');
+    return { start: statement.start, end: statement.end, text: await format(lines.join('\n')) };
   });
-  const isPreparation = ({ start, end }: Syntax): boolean =>
-    /^(process\.env\b|require\(|jest\.requireActual\(|import ['"]|vi\.hoisted\()/.test(text.slice(start, end));
+  const imported = new Set(importStatements(rest).map(({ statement }) => statement));
   const isBare =
     rest.comments.length <= 1 &&
-    rest.statements.every((statement) => isPreparation(statement) || /^(vi|jest)$/.test(declaredBy(statement).join()));
+    rest.statements.every(
+      (statement) => imported.has(statement) || GUARDING.test(text.slice(statement.start, statement.end)),
+    );
   return isBare ? undefined : applyEdits(text, await Promise.all(edits));
 }
 

@@ -132,8 +132,8 @@ t.test('TypeScript tests for jest set the environment before they load the subje
   const layout = { framework: 'jest', language: 'typescript', suffix: '.spec.ts', importExtension: '' };
   const project = testProject(t, { 'mode.ts': source, 'transform.js': transformer }, layout, { env: { MODE: 'on' } });
   const { call, construct } = statementsOn('mode.ts');
-  await write(project, [testCase([construct('Box')], [equals(0, 1, 'size')])], { usesEnvironment: true });
-  await write(project, [testCase([call('mode')], [equals(0, 'on')])], { usesEnvironment: true });
+  await write(project, [testCase([construct('Box')], [equals(0, 1, 'size')])]);
+  await write(project, [testCase([call('mode')], [equals(0, 'on')])]);
   const config = JSON.stringify({ transform: { '\\.ts$': './transform.js' } });
   const { output } = runNode(project, [
     path.join(MODULES, 'jest/bin/jest.js'),

@@ -73,7 +73,7 @@ t.test('adding one test at a time gives files that pass, and removing them leave
     const tests = kitTests();
     let written;
     for (const part of [tests.slice(14, 15), tests.slice(0, 4), tests.slice(4, 20), tests.slice(20)]) {
-      written = await write(project, part, { usesEnvironment: true });
+      written = await write(project, part);
     }
     const paths = written.files.map((file) => file.path);
     const run = runNode(
@@ -82,7 +82,11 @@ t.test('adding one test at a time gives files that pass, and removing them leave
     );
     t.equal(run.status, 0, run.output);
     t.match(run.output, /# pass 52|52 passing/);
-    await write(project, [], (stored) => ({ ...removing(() => true)(stored), usesEnvironment: true }));
+    await write(
+      project,
+      [],
+      removing(() => true),
+    );
     t.strictSame(
       readdirSync(project.tests.folder).filter((name) => name.includes('.test.')),
       [],
