@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { isPrivateFile } from '../../sandbox/contained/private-files.js';
+import { isEnvFile } from '../../sandbox/contained/env-files.js';
 import { ancestors, isFile, isFolder, isInside, isInstalled, workspaceRoot } from '../../sandbox/modules/paths.js';
 import { InputError } from '../input-error.js';
 
@@ -39,8 +39,7 @@ export function copyFolders(folders: readonly string[], into: string): Copy {
   const used = { files: 0, bytes: 0 };
 
   const isPrivate = (file: string) =>
-    isPrivateFile(file) &&
-    !folders.some((folder) => isInside(folder, file) && FIXTURE.test(path.relative(folder, file)));
+    isEnvFile(file) && !folders.some((folder) => isInside(folder, file) && FIXTURE.test(path.relative(folder, file)));
 
   function copyFile(file: string): void {
     if (isPrivate(file)) return;

@@ -4,6 +4,7 @@ import { glob } from 'tinyglobby';
 import { isScript } from '../../sandbox/modules/format.js';
 import { isFile, isFolder, readText, relativePath } from '../../sandbox/modules/paths.js';
 import { InputError } from '../input-error.js';
+import { SUPPORT_FILE } from '../suite/style.js';
 
 const NAMED_AS_TEST = /[.\-_](test|spec)\.\w+$|(^|\/)(test-[^/]*|tests?\.\w+)$/;
 const IN_TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?)\//;
@@ -37,7 +38,8 @@ async function filesOfPackage(home: string): Promise<string[]> {
 
 async function scripts(pattern: string, cwd: string): Promise<string[]> {
   const ignore = pattern.includes('node_modules') ? [] : ['**/node_modules/**'];
-  return (await glob(pattern, { cwd, absolute: true, ignore, followSymbolicLinks: false })).filter(isScript);
+  const files = await glob(pattern, { cwd, absolute: true, ignore, followSymbolicLinks: false });
+  return files.filter((file) => isScript(file) && path.basename(file) !== SUPPORT_FILE);
 }
 
 function isTest(file: string, folder: string, isTestFolder: boolean): boolean {

@@ -3,9 +3,9 @@ import { syncBuiltinESMExports } from 'node:module';
 import { type Attempt, refuseEffects } from '../isolation/refusals.js';
 import { isInside } from '../modules/paths.js';
 import { containChildren } from './children.js';
+import { hideEnvFiles } from './env-files.js';
 import { LOOPBACK, watchServers } from './own-servers.js';
 import { appendToLog, type Policy, readLog } from './policy.js';
-import { hidePrivateFiles } from './private-files.js';
 
 /** From now on, refuses writes outside the policy's folders, programs other than Node, and others' servers. */
 export function contain(policy: Policy): void {
@@ -38,7 +38,7 @@ export function contain(policy: Policy): void {
     allows: (attempt) => rules[attempt.kind](attempt),
     onRefused: ({ kind, what }) => appendToLog(logs.refusals, { kind, what }),
   });
-  hidePrivateFiles(isOurs);
+  hideEnvFiles(isOurs);
   const isOwnServer = watchServers(logs.servers);
   const isStartingNode = containChildren(policy);
   syncBuiltinESMExports();
