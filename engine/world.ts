@@ -22,6 +22,10 @@ export interface World {
   nextTimer(): number;
   /** What was thrown or rejected with nothing to catch it, since `begin`. */
   readonly uncaught: readonly { readonly error: unknown; readonly rejection: boolean }[];
+  /** Sets an environment variable until the sequence ends. */
+  setVariable(name: string, value: string): void;
+  /** The environment variables that were looked up since `begin`, set or not. */
+  readonly variablesRead: ReadonlySet<string>;
   /** The path of `name` in the sequence's virtual temporary folder, written first if there is `content`. */
   file(name: string, content?: string): string;
   readFile(path: string): string | undefined;

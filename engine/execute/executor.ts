@@ -1,4 +1,5 @@
 import { propertyKey } from '../model/operation.js';
+import { focusOf } from '../model/reindex.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import { isNode } from '../model/value.js';
 import { Effect, type Instance, type World } from '../world.js';
@@ -125,6 +126,11 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
       execution.lingered ||= world.probes.steps !== steps;
       return undefined;
     }
+    case 'environment':
+      // With no call after it, there is nothing to test.
+      if (typeof args[0] !== 'string' || args[0] === '' || focusOf(execution.sequence) <= execution.at) throw BROKEN;
+      world.setVariable(operation.name, args[0]);
+      return undefined;
     case 'await':
       return waitFor(world, execution, receiver, false);
     case 'event':

@@ -1,5 +1,6 @@
 import type { TestCase } from '../model/test-case.js';
 import { useOf } from '../model/use.js';
+import { setsVariables } from '../model/variables.js';
 import type { Assignment, Polished } from './polisher.js';
 
 /** What a suite already does, and so needs no further test for. */
@@ -14,7 +15,9 @@ export class Achieved {
     const before = size();
     for (const target of covered) this.targets.add(target);
     for (const mutant of killed) this.mutants.add(mutant);
-    if (!test.throws) this.operations.add(useOf(test.sequence, /^(undefined|null)$/.test(test.steps.at(-1)!.type)));
+    // A call with variables set does not stand for the call without them.
+    if (!test.throws && !setsVariables(test.sequence))
+      this.operations.add(useOf(test.sequence, /^(undefined|null)$/.test(test.steps.at(-1)!.type)));
     return size() > before;
   }
 

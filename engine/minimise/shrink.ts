@@ -1,3 +1,4 @@
+import { suggestedValues } from '../inputs/variable-values.js';
 import { hashOf } from '../model/hash.js';
 import { inlined, isOnlyPassed, referencesOf, withInputs, without } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
@@ -41,6 +42,10 @@ const dropArguments: Pass = function* (sequence, at) {
 
 const simplifyValues: Pass = function* (sequence, at) {
   const statement = sequence[at]!;
+  if (statement.operation.kind === 'environment') {
+    for (const value of suggestedValues(statement.operation.name))
+      if (value !== statement.args[0]) yield sequence.with(at, { ...statement, args: [value] });
+  }
   for (const [i, arg] of statement.args.entries()) {
     for (const value of simplerValues(arg))
       yield sequence.with(at, withInputs(statement, statement.receiver, statement.args.with(i, value)));

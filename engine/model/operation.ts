@@ -35,6 +35,8 @@ export type Operation = Named &
     | { readonly kind: 'await' }
     /** `await once(receiver, args[0])`: the arguments of the next such event. */
     | { readonly kind: 'event' }
+    /** `process.env[name] = args[0]`, a string, for the calls that follow. */
+    | { readonly kind: 'environment'; readonly name: string }
     /** Lets pending callbacks and timers run. */
     | { readonly kind: 'wait' }
     /** `args[0]`, given a name so that later statements and assertions can refer to it. */

@@ -12,34 +12,50 @@ import { endsWithDone } from './edits.js';
 import type { Lead, LiveSite } from './leads/leads.js';
 import { leadsOf } from './leads/read.js';
 import { LONG_ALLOWANCE, type Search } from './search.js';
+import { asText } from './variables.js';
 
 /**
  * Runs `entry` with the probes listening, teaches its slots what the code asked of their values, and tries up to
- * `most` inputs that give the code what it asked for.
+ * `most` inputs that give the code what it asked for. Environment variables that it read are then tried as inputs.
  */
 export function followClues(search: Search, entry: Entry, most: number): void {
+  const read = listen(search, entry, most);
+  if (most === 0) return;
+  for (const variant of search.variables.variantsOf(entry, read)) {
+    const attempt = search.pursue(variant, 'variables');
+    // Only a variable that has a value shows what the code wants of it.
+    if (attempt && attempt.verdict !== 'invalid') listen(search, attempt.entry(), most);
+  }
+}
+
+/** Returns the environment variables that `entry` read. */
+function listen(search: Search, entry: Entry, most: number): string[] {
   const { probes } = search.world;
-  if (search.hazards.forbids(entry.sequence)) return;
+  if (search.hazards.forbids(entry.sequence)) return [];
   const clues: Clue[] = [];
   probes.clues = clues;
   const execution = search.run(entry.sequence, Math.min(LONG_ALLOWANCE, 2 * entry.steps + 100));
   probes.clues = undefined;
+  const read = [...search.world.variablesRead];
 
   const sites = [...sitesOf(entry.sequence, search.catalog.pool), ...omittedSites(search, entry)];
   const live: LiveSite[] = sites.map((site) => ({ site, live: liveAt(execution, site) }));
-  const leads = leadsOf(search, live, clues);
+  const leads = leadsOf(search, [...live, ...search.variables.sitesOf(entry)], clues);
   search.counts.effort += clues.length * (2 + sites.length / 4);
   for (let i = 0; i < most && leads.length > 0; i++) {
     const lead = search.random.weighted(leads);
     leads.splice(leads.indexOf(lead), 1);
     follow(search, entry, lead);
   }
+  return read;
 }
 
 function follow(search: Search, entry: Entry, { site, make, boundary }: Lead): void {
   const draft = new Draft(entry, site.statement);
   search.calls.turnTo(site.method);
-  const value = make(draft);
+  const isVariable = entry.sequence[site.statement]!.operation.kind === 'environment';
+  const value = isVariable ? asText(make(draft)) : make(draft);
+  if (isVariable && value === undefined) return;
   if (Object.is(value, site.value) || !site.slot.admits(value, search.random)) return;
   draft.push(withValueAt(entry.sequence[site.statement]!, site.path, value), entry.types[site.statement]);
   const attempt = search.pursue(draft.resume(entry, site.statement + 1, true), 'clues');

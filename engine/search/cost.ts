@@ -6,6 +6,7 @@ import type { Choice } from '../inputs/choice.js';
 import { type Kind, kindOfLive, kindOfValue } from '../inputs/kinds.js';
 import { hasShape } from '../inputs/shape.js';
 import { Oddness, type Slot } from '../inputs/slot.js';
+import { suggestedValues } from '../inputs/variable-values.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import { sizeOfCallback, sizeOfNumber, sizeOfString } from './sizes.js';
 
@@ -50,6 +51,7 @@ export class Appraiser {
       }
       if (method && i === execution.at && this.catalog.pool.isOutside(method)) size += DETOUR;
       if (method) size += this.ofCall(method, args);
+      else if (operation.kind === 'environment') size += sizeOfVariable(operation.name, String(args[0]));
       else for (const arg of args) size += this.sizeOf(arg, undefined);
     }
     return size + (this.openKinds === 3 ? MIXED : 0) + ODDNESS * this.oddness;
@@ -155,6 +157,12 @@ export class Appraiser {
     }
     return least;
   }
+}
+
+/** A value that suits the variable's name is simpler than any other. */
+function sizeOfVariable(name: string, value: string): number {
+  const rank = suggestedValues(name).indexOf(value);
+  return rank >= 0 ? 1 + rank / 10 : 2 + sizeOfString(value);
 }
 
 /** Nobody writes out an interface with this many members. */

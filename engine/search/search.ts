@@ -20,6 +20,7 @@ import { Hazards } from './hazards.js';
 import { ObjectPool } from './object-pool.js';
 import { isOn, isStructured, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
+import { Variables } from './variables.js';
 
 /** A sequence may take this many times the steps of a usual one. If it then has news, it gets the long allowance. */
 const LATITUDE = 30;
@@ -61,6 +62,7 @@ export class Search {
   readonly calls: Calls;
   readonly guidance: Guidance;
   readonly appraiser: Appraiser;
+  readonly variables: Variables = new Variables(this);
   readonly hazards = new Hazards();
   readonly yields = new Map<string, Yield>();
   /** What loading the subject covered, and the mutants that it reached. */

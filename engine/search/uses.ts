@@ -2,11 +2,12 @@ import { slotAt } from '../catalog/method.js';
 import { givesNothing } from '../execute/execution.js';
 import { focusOf } from '../model/reindex.js';
 import { oddPositionOf, useOf } from '../model/use.js';
+import { setsVariables } from '../model/variables.js';
 import type { Attempt, Search } from './search.js';
 
 /** Archives a sound attempt if it is the simplest for a way of using its operation that deserves a test, and says so. */
 export function isSimplestUse({ catalog, archive }: Search, { execution, cost, oddness, entry }: Attempt): boolean {
-  if (execution.ended !== 'returned') return false;
+  if (execution.ended !== 'returned' || setsVariables(execution.sequence)) return false;
   const { sequence } = execution;
   const { operation, args } = sequence[focusOf(sequence)]!;
   const method = catalog.pool.get(operation.id);

@@ -3,6 +3,7 @@ import type { ExportPath, Key, Operation } from '../../engine/model/operation.js
 import type { Sequence } from '../../engine/model/sequence.js';
 import type { Assertion, TestCase } from '../../engine/model/test-case.js';
 import type { CallbackBody, Value } from '../../engine/model/value.js';
+import { isSettable } from '../../engine/model/variables.js';
 import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/print/code/uses.js';
 
 /*
@@ -88,6 +89,7 @@ const operationSchema: z.ZodType<Operation> = z.discriminatedUnion('kind', [
   z.object({ ...named, kind: z.enum(['call', 'construct', 'subclass', 'read', 'assign']), of: exportPath }),
   z.object({ ...named, kind: z.enum(['method', 'get', 'set']), key }),
   z.object({ ...named, kind: z.enum(['invoke', 'await', 'event', 'wait', 'value']) }),
+  tagged('environment', { ...named, name: z.string().refine(isSettable, 'is no variable that a test may set') }),
   tagged('iterate', { ...named, async: flag }),
 ]);
 
@@ -101,7 +103,7 @@ const statement = z
   })
   .refine(
     ({ operation, receiver }) =>
-      receiver !== undefined || 'of' in operation || ['wait', 'value'].includes(operation.kind),
+      receiver !== undefined || 'of' in operation || ['wait', 'value', 'environment'].includes(operation.kind),
     'has no receiver',
   )
   .refine((own) => nodesIn(own.args, 'done').length === Number(takesDone(own)), 'has a misplaced done callback');

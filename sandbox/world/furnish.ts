@@ -3,7 +3,7 @@ import { acceptChanges, protect } from './built-ins.js';
 import { installClock, readClock } from './clock.js';
 import { silentConsole } from './console.js';
 import type { Host, Platform } from './host.js';
-import { atEnd, ledger, mark, report, unobserved } from './ledger.js';
+import { atEnd, ledger, mark, noteVariable, report, unobserved } from './ledger.js';
 import { installMath } from './math.js';
 import { chargeNativeWork } from './native-work.js';
 import { defineGlobal, defineLazyGlobal } from './stand-in.js';
@@ -22,6 +22,7 @@ export function furnish(host: Host, burn: (steps: number) => void): Platform {
     console,
     mark,
     report,
+    noteVariable,
     atEnd,
     unobserved,
     protect,

@@ -23,6 +23,7 @@ export interface Platform {
   /** The names of the globals that `global` gives, separated by commas. */
   readonly globals: string;
   global(name: string): unknown;
+  setVariable(name: string, value: string): void;
   file(name: string, content?: string): string;
   readFile(path: string): string | undefined;
 }
@@ -33,6 +34,8 @@ export interface Services {
   readonly console: object;
   mark(effect: number): void;
   report(error: unknown, rejection: boolean): void;
+  /** The subject has looked up this environment variable. */
+  noteVariable(name: string): void;
   /** Runs `cleanup` when the sequence or the load ends. It may still mark effects. */
   atEnd(cleanup: () => void): void;
   isLoading(): boolean;

@@ -11,6 +11,7 @@ export const ledger = {
   /** How often `Math.random` has been called. */
   draws: 0,
   uncaught: [] as World['uncaught'][number][],
+  variablesRead: new Set<string>(),
   cleanups: [] as (() => void)[],
 };
 
@@ -19,6 +20,10 @@ const { apply } = Reflect;
 
 export function mark(effect: number): void {
   ledger.effects |= effect;
+}
+
+export function noteVariable(name: string): void {
+  if (ledger.sequence !== undefined) ledger.variablesRead.add(name);
 }
 
 export function report(error: unknown, rejection: boolean): void {

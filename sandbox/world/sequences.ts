@@ -30,6 +30,7 @@ export function startAfresh(): void {
   if (ledger.cleanups.length > 0) cleanUp();
   if (!isIdle()) dropTimers();
   if (ledger.uncaught.length > 0) ledger.uncaught = [];
+  if (ledger.variablesRead.size > 0) ledger.variablesRead.clear();
   ledger.effects = 0;
   ledger.draws = 0;
   ledger.now = EPOCH;

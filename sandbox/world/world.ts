@@ -120,6 +120,8 @@ export function createStage(host: Host, plan: Plan): Stage {
     },
     drain: drainAll,
     nextTimer,
+    setVariable: (name, value) => platform.setVariable(name, value),
+    variablesRead: ledger.variablesRead,
     file: (name, content) => platform.file(name, content),
     readFile: (path) => platform.readFile(path),
     // What comes over the bridge is slow and not quite itself, so the engine gets it only if the subject wants it.

@@ -22,7 +22,7 @@ t.test('a server is tested through its modules, and what is in the way is named'
         return n + 1;
       }
       exports.price = function price(n) {
-        if (process.env.AUDIT === 'on') {
+        if (process.argv[2] === 'audit') {
           return audited(n);
         }
         return n * 2;
@@ -31,7 +31,7 @@ t.test('a server is tested through its modules, and what is in the way is named'
   const { report, text } = await generate(root);
   t.match(text, /price\(/);
   t.strictSame(Object.entries(reasons(report)), [
-    ['audited (price.js:3)', "not exported, and price calls it only when process.env.AUDIT === 'on'"],
+    ['audited (price.js:3)', "not exported, and price calls it only when process.argv[2] === 'audit'"],
     ['unused (price.js:2)', 'not exported, and no call of it was found'],
   ]);
   t.same(report.loadFailures.at(-1).chain, ['orders.js', 'db.js']);

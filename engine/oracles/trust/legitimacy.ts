@@ -18,6 +18,8 @@ export function legitimacyOf(execution: Execution, kind: FindingKind, lab: Lab):
   let least: number = Trust.full;
   for (let at = 0; at <= execution.at && least > Trust.junk; at++) {
     const method = lab.methodAt(execution, at);
+    // Nothing says which values a variable may have.
+    if (execution.sequence[at]!.operation.kind === 'environment') least = Math.min(least, Trust.doubtful);
     if (!method) continue;
     const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, lab);
     least = Math.min(least, trustInCall(execution, at, method), trustInArguments(execution, at, method, inputOf));

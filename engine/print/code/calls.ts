@@ -167,7 +167,7 @@ export function printStatements(
     // What stays pending can still move into a later statement, unless this one needs it by name.
     const needed = pending.findLastIndex((earlier) => uses[index]!.some((use) => use.index === earlier.index));
     const { operation } = statement;
-    const declares = operation.kind === 'subclass' || operation.kind === 'assign';
+    const declares = operation.kind === 'subclass' || operation.kind === 'assign' || operation.kind === 'environment';
     for (const earlier of pending.splice(0, kept || declares ? pending.length : needed + 1)) emit(earlier);
 
     if (moves) {

@@ -58,6 +58,8 @@ function printOperation(statement: Statement, around: StatementSurroundings): st
       return scope.exported(operation.of);
     case 'assign':
       return `${scope.exported(operation.of)} = ${list([args[0]])}`;
+    case 'environment':
+      return `process.env${printMember(operation.name)} = ${print(args[0])}`;
     case 'method':
       return `${chain(receiver, printMember(operation.key), chaining)}(${list()})`;
     case 'get':

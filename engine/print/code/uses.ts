@@ -58,7 +58,7 @@ export function isAwaited(statement: Statement, step: Step | undefined): boolean
 
 /** Whether it is an expression with a result worth naming. */
 export function hasResult({ operation, repeat }: Statement): boolean {
-  return repeat === undefined && !['assign', 'set', 'wait'].includes(operation.kind);
+  return repeat === undefined && !['assign', 'set', 'environment', 'wait'].includes(operation.kind);
 }
 
 export function usesFiles(sequence: Sequence): boolean {

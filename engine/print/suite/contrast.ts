@@ -1,7 +1,7 @@
 import type { TestCase } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
 import { isIdentifierName, printMember } from '../code/literals.js';
-import { describe } from './phrases.js';
+import { describe, settingsOf } from './phrases.js';
 
 const MOST_DETAILS = 60;
 
@@ -22,9 +22,9 @@ function detailsOf(test: TestCase): string[] {
     ? namedArguments(test, receiver).filter(([, arg]) => isNode(arg) && arg.kind === 'object')
     : [];
   const parts = [...namedArguments(test, focus), ...settings];
-  const details: string[] = [];
+  const details = settingsOf(test);
   for (const [path, part] of parts) {
-    if (details.length === MOST_DETAILS) break;
+    if (details.length >= MOST_DETAILS) break;
     const source = isNode(part) && part.kind === 'ref' ? sequence[part.index] : undefined;
     const value = source?.operation.kind === 'value' ? source.args[0] : part;
     const members = membersOf(value);

@@ -2,6 +2,7 @@ import { keyName, type Operation } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
 import type { TestCase } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
+import { variablesOf } from '../../model/variables.js';
 import { mainNames } from '../code/exports.js';
 import { isIdentifierName } from '../code/literals.js';
 import { plainScope, type Scope } from '../code/scope.js';
@@ -19,6 +20,11 @@ export function callOf(test: TestCase, { operation, args }: Statement): string {
   return operation.kind === 'get' || operation.kind === 'read'
     ? name
     : `${name}(${argumentsOf(test, args, LONGEST_VALUE)})`;
+}
+
+/** `LOG_LEVEL is 'debug'`, for each environment variable that the test sets. */
+export function settingsOf(test: TestCase): string[] {
+  return [...variablesOf(test.sequence)].map(([name, value]) => `${name} is ${describe(test, value)}`);
 }
 
 export function argumentsOf(test: TestCase, args: readonly Value[], room = LONGEST_ARGUMENTS): string {

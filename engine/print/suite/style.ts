@@ -1,5 +1,6 @@
 import type { EntryModule } from '../../model/entry.js';
 import type { Framework } from '../../model/options.js';
+import { setsVariables } from '../../model/variables.js';
 import { type Calls, exportsUsed } from '../code/exports.js';
 import type { Dialect } from '../frameworks/dialect.js';
 import { jest } from '../frameworks/jest.js';
@@ -41,6 +42,7 @@ export interface Isolation {
 
 /** Whether a file with these tests needs the support file. */
 export function needsIsolation(tests: readonly Calls[], { modules }: Style): boolean {
+  if (tests.some(({ sequence }) => setsVariables(sequence))) return true;
   return tests.flatMap(exportsUsed).some(({ of }) => modules.get(of.module)?.reachesOutside);
 }
 

@@ -12,6 +12,7 @@ import {
   LONGEST_VALUE,
   nounOf,
   scopeOf,
+  settingsOf,
   shorten,
   typeOf,
   withArticle,
@@ -19,6 +20,7 @@ import {
 
 /** What fits on the line of an `it` at the default width. */
 const LONGEST_TITLE = 80;
+const MOST_SETTINGS = 2;
 /** Names of operations that are called for their result, so that `undefined` says more than the state they leave. */
 const QUERIES = /(^|[#.])(get|peek|find|at|first|last|pop|shift|lookup|search|parse|remove)([A-Z]\w*)?$/;
 const VIEWS = /^(to[A-Z]\w*|valueOf)$/;
@@ -45,14 +47,16 @@ interface Draft {
 
 function draftOf(test: TestCase): Draft {
   const focus = test.sequence[test.focus]!;
-  const input = inputOf(test, focus);
+  const settings = settingsOf(test).slice(0, MOST_SETTINGS).join(' and ');
+  const input = settings && focus.args.length === 0 ? '' : inputOf(test, focus);
   const outcome = outcomeOf(test);
   const base = outcome + input;
   const [after = '', on = ''] = contextOf(test);
   const context = after || on;
   const called = `${outcome} from ${callOf(test, focus)}`;
   // A call without arguments says nothing until its receiver is described.
-  const wishes = [input ? base : base + context, base + context, base + on + after, called + context];
+  const plain = [input || settings ? base : base + context, base + context, base + on + after, called + context];
+  const wishes = plain.map((wish) => (settings ? `${wish} when ${settings}` : wish));
   // An input that is only hinted at gives way to its details.
   return { test, lead: /[{…]|items?\b/.test(input) ? outcome : base + after, wishes };
 }

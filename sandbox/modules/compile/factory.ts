@@ -86,7 +86,11 @@ function callReaders(program: Program, scope: Scope, imports: ReadonlyMap<string
 function redirectImports(program: Program, edits: MagicString): void {
   simple(program, {
     ImportExpression: ({ start }) => edits.update(start, start + 'import'.length, `${HOOKS}.import`),
-    MetaProperty: ({ meta, start, end }) => meta.name === 'import' && edits.update(start, end, `${HOOKS}.meta()`),
+    MetaProperty({ meta, start, end }) {
+      // Vitest ties `import.meta.env` to `process.env` only where it is spelt out like that.
+      const hook = /^\.env\b/.test(edits.original.slice(end, end + 5)) ? 'liveMeta' : 'meta';
+      if (meta.name === 'import') edits.update(start, end, `${HOOKS}.${hook}()`);
+    },
   });
 }
 

@@ -28,6 +28,7 @@ export function createModuleScope(loader: Loader, instance: Instance) {
     require,
   });
   let meta: object | undefined;
+  let liveMeta: object | undefined;
   const hooks = {
     link(readers: readonly Reader[], bind: Instance['bind'], anonymousDefault?: object): void {
       if (anonymousDefault) Object.defineProperty(anonymousDefault, 'name', { value: 'default' });
@@ -36,6 +37,7 @@ export function createModuleScope(loader: Loader, instance: Instance) {
     },
     import: (specifier: unknown) => loader.import(source, specifier, linksOf(source)?.kind ?? 'import'),
     meta: (): object => (meta ??= importMeta(loader, source)),
+    liveMeta: (): object => (liveMeta ??= source.definition.own ? { env: viteEnvironment() } : hooks.meta()),
   };
   return { hooks, require };
 }
@@ -63,8 +65,22 @@ function importMeta({ catalogue }: Loader, source: Source): object {
   const meta = { url, filename: file, dirname: folder, resolve };
   if (!own) return meta;
   // Vite's, which it gives to a project's own files only.
-  const variables = (globalThis as { process?: { env?: object } }).process?.env;
-  return { ...meta, env: { MODE: 'test', BASE_URL: '/', ...variables, DEV: true, PROD: false, SSR: true } };
+  return { ...meta, env: { ...viteEnvironment() } };
+}
+
+/** As under vitest, it shows what a test sets in `process.env` after the module has loaded. */
+function viteEnvironment(): object {
+  const live = (globalThis as { process?: { env?: Record<string, unknown> } }).process?.env ?? {};
+  const defaults: Record<string, string> = { MODE: 'test', BASE_URL: '/' };
+  const flags = { DEV: true, PROD: false, SSR: true };
+  // Names that are not set yet are found through the prototype, as vm2 has no `Proxy`.
+  const env = Object.create(live, Object.getOwnPropertyDescriptors(flags));
+  for (const name of [...Object.keys(defaults), ...Object.keys(live)].filter((name) => !(name in flags))) {
+    const get = () => live[name] ?? defaults[name];
+    const set = (value: unknown) => Reflect.set(live, name, value);
+    Object.defineProperty(env, name, { get, set, enumerable: true, configurable: true });
+  }
+  return env;
 }
 
 /** The built-in `module`, with a `createRequire` that loads through the linker. */

@@ -10,6 +10,7 @@ import { denied, type Module, type Surroundings } from './surroundings.js';
 import { virtualZlib } from './thread-pool.js';
 import { captureTicks } from './ticks.js';
 import { perfHooks, timerPromises } from './time.js';
+import { createVariables } from './variables.js';
 
 /** Modules that only compute. Any that is neither here nor virtual is closed, those of future Node versions too. */
 const OPEN = new Set([
@@ -22,6 +23,7 @@ const CLOSED_GLOBALS = ['fetch', 'WebSocket', 'EventSource', 'BroadcastChannel',
 export function createPlatform(surroundings: Surroundings): Platform {
   const { world, root } = surroundings;
   const ticks = captureTicks(world);
+  const variables = createVariables(surroundings);
   const modules = new Map<string, unknown>();
   let files: Files | undefined;
   const getFiles = () => (files ??= createFiles(surroundings));
@@ -35,7 +37,7 @@ export function createPlatform(surroundings: Surroundings): Platform {
     'fs/promises': () => getFiles().fs.promises,
     os: () => anonymousOs(world),
     perf_hooks: () => perfHooks(world),
-    process: () => safeProcess(surroundings, ticks, builtin),
+    process: () => safeProcess(surroundings, variables.watched, ticks, builtin),
     timers: () => ({ ...world.timers, promises: builtin('timers/promises') }),
     'timers/promises': () => timerPromises(world.timers),
     zlib: () => virtualZlib(world),
@@ -69,6 +71,7 @@ export function createPlatform(surroundings: Surroundings): Platform {
     builtin,
     globals: Object.keys(globals).join(),
     global: (name) => globals[name]!(),
+    setVariable: variables.set,
     file: (name, content) => getFiles().file(name, content),
     readFile: (path) => getFiles().readFile(path),
   };

@@ -20,7 +20,8 @@ const DENIED = [
 
 /** A `process` that has no hold on the real one. What a sequence changes in it is marked, and undone at its end. */
 export function safeProcess(
-  { world, root, env }: Surroundings,
+  { world, root }: Surroundings,
+  env: Module,
   ticks: Ticks,
   builtin: (name: string) => unknown,
 ): object {
@@ -45,7 +46,7 @@ export function safeProcess(
   });
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 
-  const settings = undoable(world, { env: undoable(world, { ...env }, String), exitCode: undefined }, (value) => value);
+  const settings = undoable(world, { env: undoable(world, env, String), exitCode: undefined }, (value) => value);
   for (const name of Object.keys(settings)) {
     Object.defineProperty(process, name, {
       get: () => settings[name],
