@@ -126,3 +126,38 @@ for (const runner of ['node', 'tap', 'jest', 'vitest']) {
     t.strictSame(contentsOf(path.join(root, 'kept')), { photo: 'kept' });
   });
 }
+
+t.test('a call that finds nothing in a folder of the package gets no test', async (t) => {
+  const root = writeTree(t, {
+    'package.json': { name: 'shop', main: 'index.js' },
+    'index.js': `const fs = require('node:fs');
+      const logs = () => fs.readdirSync(__dirname + '/logs').filter((name) => name.endsWith('.log'));
+      exports.prune = () => logs().map((name) => fs.rmSync(__dirname + '/logs/' + name));
+      exports.one = () => 1;`,
+    'logs/.gitkeep': '',
+  });
+  const { text } = await generate(root, { sequences: 50 });
+  t.match(text, 'one()');
+  t.notMatch(text, 'prune');
+});
+
+for (const [runner, type, args] of [
+  ['node', 'commonjs', ['--import=tsx', '--test']],
+  ['mocha', 'module', ['--import=tsx', ...RUNNERS.mocha]],
+  ['vitest', 'module', RUNNERS.vitest],
+]) {
+  t.test(`TypeScript tests for ${runner} use the support file, and pass the type checker`, async (t) => {
+    const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', skipLibCheck: true, types: ['node'] };
+    const root = writeTree(t, {
+      'package.json': { name: 'shop', main: 'index.ts', type },
+      'tsconfig.json': { compilerOptions },
+      'mocha.d.ts': "declare module 'mocha' { export const describe: Function, it: Function; }",
+      'index.ts': "const account = process.env.ACCOUNT ?? 'nobody';\nexport const owner = (): string => account;",
+      node_modules: linkTo(MODULES),
+    });
+    const { report } = await generate(root, { sequences: 50, args: ['--framework', runner] });
+    const run = node(root, [...args, report.suite.files[0].path], { ACCOUNT: 'planted', TMPDIR: writeTree(t, {}) });
+    t.equal(run.status, 0, run.output);
+    t.strictSame(node(root, [bin('typescript/bin/tsc')]), { status: 0, output: '' });
+  });
+}

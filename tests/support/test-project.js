@@ -31,6 +31,7 @@ export function testProject(t, files, layout = {}, more = {}) {
   };
   return {
     root,
+    home: root,
     name: 'kit',
     entries: [
       { module, format: /^export /m.test(source) ? 'module' : 'commonjs', name: 'kit', reachesOutside: 'env' in more },

@@ -27,7 +27,11 @@ export function fileOperations({ world, root }: Surroundings, currentDisk: () =>
   function objection(disk: Disk, use: Use, place: string): 'writes' | 'looks' | undefined {
     if (disk.isTemporary(place)) return undefined;
     if (use === 'write') return 'writes';
-    if (disk.fetch(place) || (use === 'probe' && disk.isAbove(place))) return undefined;
+    if (
+      (disk.fetch(place) && !(use === 'list' && holdsNothing(disk, place))) ||
+      (use === 'probe' && disk.isAbove(place))
+    )
+      return undefined;
     // A written test would find the secret, fail, and print it.
     if (use === 'read' && !disk.isHidden(place)) return undefined;
     // Code that deletes what it finds would find nothing here, and something on a real disk.
@@ -94,6 +98,11 @@ export function fileOperations({ world, root }: Surroundings, currentDisk: () =>
   return Object.fromEntries(
     USES.flatMap(([uses, names]) => names.split(' ').map((name) => [name, operation(name, uses)])),
   );
+}
+
+/** A folder that is empty but for a `.gitkeep` or the like is one that the program fills later. */
+function holdsNothing({ volume }: Disk, place: string): boolean {
+  return volume.statSync(place).isDirectory() && volume.readdirSync(place).every((name) => `${name}`.startsWith('.'));
 }
 
 function opensForWriting(name: string, second: unknown): boolean {

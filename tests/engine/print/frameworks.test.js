@@ -51,7 +51,7 @@ for (const [framework, format, command, summary] of RUNNERS) {
       { framework, format, suffix },
       { env: { KIT_MODE: "it's a test" } },
     );
-    const { files, texts } = await write(project, kitTests(), { usesEnvironment: true });
+    const { files, texts } = await write(project, kitTests());
     const scratch = path.join(project.root, 'scratch');
     mkdirSync(scratch);
 
@@ -63,7 +63,8 @@ for (const [framework, format, command, summary] of RUNNERS) {
       readdirSync(scratch).filter((name) => name.startsWith('test-')),
       [],
     );
-    for (const text of texts) parse(text, { ecmaVersion: 2020, sourceType: format === 'module' ? 'module' : 'script' });
+    const options = { ecmaVersion: 2020, allowAwaitOutsideFunction: format === 'module' };
+    for (const text of texts) parse(text, { ...options, sourceType: format === 'module' ? 'module' : 'script' });
     const lint = runNode(project, [bin('@biomejs/biome/bin/biome'), 'lint', '--error-on-warnings', 'generated']);
     t.equal(lint.status, 0, lint.output);
   });
@@ -214,7 +215,7 @@ t.test('a folder of one-function modules shares a file', async (t) => {
 t.test('a test that needs fresh ES modules is left out where nothing can reload them', async (t) => {
   const test = testCase([statementsOn('a.mjs').call('a')], [equals(0, 1)], { isolation: 'fresh' });
   const project = testProject(t, { 'a.mjs': 'export const a = () => 1;' }, { format: 'module' });
-  t.strictSame(await write(project, [test]), { files: [], added: 0, texts: [] });
+  t.strictSame(await write(project, [test]), { files: [], added: 0, unprotected: [], texts: [] });
 });
 
 t.test('a one-test file ends in lines of its own', async (t) => {
@@ -224,7 +225,7 @@ t.test('a one-test file ends in lines of its own', async (t) => {
   const custom = { comments: ['Wrong\nresult'], group: 'echo', title: 'gives 2', calls, observed: [0], check };
   writeFileSync(
     path.join(project.root, 'finding.js'),
-    printCustomFile(custom, styleOf(project, [calls], false, project.root)),
+    printCustomFile(custom, styleOf(project, [calls], project.root)),
   );
   t.match(runNode(project, ['finding.js']).output, /not ok 1 - gives 2[\s\S]*1 !== 2/);
 });

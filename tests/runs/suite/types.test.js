@@ -51,7 +51,7 @@ t.test('every helper and idiom passes a strict type check, without any or suppre
   const tests = kitTests('kit.ts').filter(({ isolation }) => isolation !== 'fresh');
   // Mocha's types are a package of their own, and its dialect adds nothing to those of node and jest.
   for (const framework of ['node', 'tap', 'vitest', 'jest']) {
-    const style = styleOf({ ...project, env: { A: '1' }, tests: { ...project.tests, framework } }, tests, true);
+    const style = styleOf({ ...project, tests: { ...project.tests, framework } }, tests);
     const { text } = printFile(tests, style, '');
     t.strictSame(
       checkerOf(project)(text).map(({ offset, code }) => `${code} ${text.slice(offset, offset + 60)}`),
