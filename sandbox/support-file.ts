@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
+import type { StandIn } from './secrets/stand-in-file.js';
 
 /** What the support file holds of the project. */
 export interface WorldSettings {
   readonly variables: Readonly<Record<string, string>>;
+  /** By their paths from the support file's folder. */
+  readonly standIns?: Readonly<Record<string, StandIn>>;
 }
 
 const INTRODUCTION = `//
@@ -12,12 +15,25 @@ const INTRODUCTION = `//
 // Other tests in the same process are not affected.`;
 
 /** The text of the support file, below its first line. The build joins its code from `isolation/`. */
-export function printSupportFile({ variables }: WorldSettings): string {
-  const { requires, body } = JSON.parse(readFileSync(new URL('../support-file.json', import.meta.url), 'utf8'));
-  const sorted = Object.fromEntries(Object.entries(variables).sort(([a], [b]) => (a < b ? -1 : 1)));
-  return [`${INTRODUCTION}\n${requires}`, `const VARIABLES = ${JSON.stringify(sorted, undefined, 2)};`, body].join(
-    '\n\n',
-  );
+export function printSupportFile({ variables, standIns = {} }: WorldSettings): string {
+  const world = joined('support-file');
+  const parts = [constant('VARIABLES', variables), world.body];
+  const requires = world.requires.split('\n');
+  if (Object.keys(standIns).length > 0) {
+    const { requires: more, body } = joined('stand-ins');
+    requires.push(...more.split('\n'));
+    parts.push(constant('STAND_INS', standIns), body);
+  }
+  return [[INTRODUCTION, ...new Set(requires)].join('\n'), ...parts].join('\n\n');
+}
+
+function joined(name: string): { requires: string; body: string } {
+  return JSON.parse(readFileSync(new URL(`../${name}.json`, import.meta.url), 'utf8'));
+}
+
+function constant(name: string, table: object): string {
+  const sorted = Object.fromEntries(Object.entries(table).sort(([a], [b]) => (a < b ? -1 : 1)));
+  return `const ${name} = ${JSON.stringify(sorted, undefined, 2)};`;
 }
 
 export const SUPPORT_TYPES = `export function load<T>(importing: () => T, parent?: string): T;

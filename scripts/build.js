@@ -42,4 +42,5 @@ const realm = {
   target: 'es2022',
 };
 await Promise.all([child, realm].map((bundles) => build({ ...common, bundle: true, ...bundles })));
+writeFileSync('dist/stand-ins.json', joinSupportFile(new URL('../sandbox/isolation/stand-ins.ts', import.meta.url)));
 writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));

@@ -34,6 +34,6 @@ export function joinSupportFile(entry) {
     .replace(/^export /gm, '');
   return JSON.stringify({
     requires: sorted.join('\n'),
-    body: `${code}\nmodule.exports = { ${exported.sort().join(', ')} };\n`,
+    body: exported.length > 0 ? `${code}\nmodule.exports = { ${exported.sort().join(', ')} };\n` : code,
   });
 }

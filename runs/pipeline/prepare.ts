@@ -35,7 +35,7 @@ export async function prepare(whole: Project, settings: Settings, earlier?: Prep
     alone: alone.has(entry.module),
     reachesOutside: whole.setup.length > 0 || subject.reachesOutside(entry.module),
   }));
-  const project = { ...whole, entries: described };
+  const project = { ...whole, entries: described, secrets: subject.secrets };
   const facts =
     earlier?.facts ??
     (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));

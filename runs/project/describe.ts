@@ -10,7 +10,7 @@ import { applicationModules } from './entries/application.js';
 import { type Declared, declaredEntries } from './entries/declared.js';
 import { companionTypings, entryFor, needsCompiler, typingsBeside } from './entries/entry.js';
 import { sourceModules } from './entries/source-modules.js';
-import { defaultEnvironment, withStandIns } from './environment.js';
+import { defaultEnvironment, VITE_VARIABLES, withStandIns } from './environment.js';
 import { readManifest, stringsOf } from './manifest.js';
 import type { Project } from './project.js';
 import { commandFor } from './runner/command.js';
@@ -77,7 +77,12 @@ export async function describeProject(selection: Selection, settings: Settings):
     typings: byModule(({ typings }) => typings),
     tsconfig: tsconfig?.path,
     readme: readmeOf(root),
-    env: withStandIns({ ...(await defaultEnvironment(root)), ...ownRunner?.env, ...settings.env }),
+    env: withStandIns({
+      ...(runner.framework === 'vitest' && VITE_VARIABLES),
+      ...(await defaultEnvironment(root)),
+      ...ownRunner?.env,
+      ...settings.env,
+    }),
     setup: [...(ownRunner?.setup ?? []).filter((file) => runsAlone(root, file)), ...settings.setup]
       .map((file) => relativePath(root, path.resolve(root, file)))
       .filter((file, index, all) => all.indexOf(file) === index),

@@ -7,6 +7,9 @@ import { looksRandom, namesSecret, passwordIn } from '../../sandbox/secrets/name
 
 const EXAMPLES = ['.env.example', '.env.sample', '.env.template', '.env.dist', 'example.env'];
 
+/** Under vitest, `import.meta.env` is `process.env`, where it keeps these. */
+export const VITE_VARIABLES = { BASE_URL: '/', DEV: '1', MODE: 'test', PROD: '', SSR: '1' };
+
 /** The values of the package's example of an environment, or its monorepo's, and `NODE_ENV=test`. */
 export async function defaultEnvironment(root: string): Promise<Record<string, string>> {
   const file = [root, workspaceRoot(root) ?? root]

@@ -1,5 +1,6 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { Framework } from '../../engine/model/options.js';
+import type { Secrets } from '../../sandbox/secrets/secrets.js';
 
 /** One package to test, and how its tests must look to fit in. A monorepo gives one for each workspace. */
 export interface Project {
@@ -21,6 +22,8 @@ export interface Project {
   /** Import prefixes that the test runner's config maps to absolute paths. */
   readonly aliases: Readonly<Record<string, string>>;
   readonly tests: TestLayout;
+  /** Present once the package has been read. */
+  readonly secrets?: Secrets;
 }
 
 export interface TestLayout {

@@ -54,7 +54,13 @@ export function styleOf(
 }
 
 /** What the support file holds of the project. */
-export const worldOf = ({ env }: Project): WorldSettings => ({ variables: env });
+export function worldOf({ env, secrets, tests }: Project): WorldSettings {
+  const standIns = [...(secrets?.standIns() ?? [])].map(([file, standIn]) => [
+    relativePath(tests.folder, file),
+    standIn,
+  ]);
+  return { variables: env, standIns: Object.fromEntries(standIns) };
+}
 
 /** Only a file that stays an ES module when it runs can wait for `import()`. */
 function loaderOf({ tests, home }: Project, format: Style['format']): Loader {

@@ -3,6 +3,7 @@ import { instrument } from '../instrument/instrument.js';
 import { createSecrets } from '../secrets/secrets.js';
 import type { Subject } from '../subject.js';
 import { crawl } from './crawl.js';
+import { readText } from './paths.js';
 import { createReach } from './reach.js';
 import { createServer } from './serve.js';
 import { createShelf, type Shelf } from './shelf.js';
@@ -21,9 +22,14 @@ export interface SubjectSpec {
 
 /** Reads, compiles and instruments a package. A file that does not compile fails later, when it is loaded. */
 export async function openSubject({ root, entries, env, setup, tsconfig, aliases }: SubjectSpec): Promise<Subject> {
-  const secrets = createSecrets(root, [...entries.map(({ module }) => module), ...setup]);
+  const tested = entries.filter(({ config }) => !config);
+  const secrets = createSecrets(
+    root,
+    tested.map(({ module }) => module),
+    [...entries.map(({ module }) => module), ...setup],
+  );
   const shelf = createShelf(root, tsconfig, aliases, secrets);
-  const asWritten = createShelf(root, tsconfig, aliases);
+  const asWritten = createShelf(root, tsconfig, aliases, { ...secrets, read: readText });
   const unmasked: Shelf = {
     ...shelf,
     module(file) {
@@ -31,7 +37,6 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
       return secrets.isMasked(file) ? asWritten.module(file) : module;
     },
   };
-  const tested = entries.filter(({ config }) => !config);
   const files = crawl(shelf, tested);
   const instrumented = instrument(files);
   const measured = new Set(files.map((file) => file.path));
@@ -47,7 +52,7 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
       serve: createServer(unmasked, () => undefined).bind(null, 'plain'),
     },
     targets: instrumented.targets,
-    reachesOutside: createReach(shelf),
+    reachesOutside: createReach(shelf, secrets.isLocal),
     mutants: () => instrumented.mutants(),
     serve: createServer(shelf, (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined)),
   };

@@ -13,10 +13,12 @@ const WAYS_OUT = [
 const REQUIRED = /\brequire\(\s*['"]([^'"]+)['"]/g;
 
 /** Tells whether a module, or any that it imports, can read the environment, use files, connect or start a process. */
-export function createReach(shelf: Shelf): (module: string) => boolean {
+export function createReach(shelf: Shelf, isLocal: (file: string) => boolean): (module: string) => boolean {
   const pure = new Set<string>();
 
   function importsOf(file: string): Resolution[] | 'way out' {
+    // Only the support file can put a stand-in in its place.
+    if (isLocal(file)) return 'way out';
     const { compiled, resolved, body } = shelf.module(file);
     const source = compiled ?? body();
     if (source.format === 'json') return [];

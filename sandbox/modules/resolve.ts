@@ -4,6 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import enhanced, { type Resolver } from 'enhanced-resolve';
 import type { Secrets } from '../secrets/secrets.js';
+import { isAsset } from './compile/assets.js';
 import { isTypeScript } from './format.js';
 import { isFile, readText, relativePath } from './paths.js';
 import type { ImportKind, Resolution } from './protocol.js';
@@ -96,7 +97,10 @@ export function createResolver(
     } catch {
       // Not a path at all.
     }
-    if (file && (isVisible(root, file) || (file.endsWith('.json') && secrets?.isLocal(file)))) return { file };
+    if (file && (isVisible(root, file) || (file.endsWith('.json') && secrets?.isLocal(file)))) {
+      if (!isAsset(file)) secrets?.noteImport(file, specifier);
+      return { file };
+    }
     const importer = relativePath(root, from);
     if (specifier.endsWith('.node')) {
       return { problem: { cause: 'native', message: `${importer} needs the native add-on '${specifier}'` } };

@@ -1,13 +1,7 @@
 import { lstatSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
+import { isPrivatePlace, isSecretFile } from '../isolation/private-files.js';
 import { ancestors, isFile, isFolder, isInside, workspaceRoot } from './paths.js';
-
-const ENV_FILE = /^\.env($|[._-]|rc$)|\.env$|^\.dev\.vars$/i;
-const EXAMPLE = /(^|[._-])(example|sample|template|dist)($|\.env$)/i;
-const KEY_FILE =
-  /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfstate|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^(credentials|secrets?|client[_-]secret.*|service[_-]?account.*)\.(json|ya?ml)$/i;
-const PRIVATE =
-  /^\.(git|hg|svn|ssh|aws|gnupg|kube|docker|npmrc|yarnrc(\.yml)?|netrc|pgpass|htpasswd|git-credentials)$/i;
 
 const territories = new Map<string, readonly string[]>();
 
@@ -17,18 +11,14 @@ const territories = new Map<string, readonly string[]>();
  */
 export function isVisible(root: string, absolutePath: string): boolean {
   const real = followLinks(path.resolve(absolutePath));
-  if (real === undefined || isSecret(path.basename(absolutePath))) return false;
+  if (real === undefined || isSecretFile(path.basename(absolutePath))) return false;
   if (!territories.has(root)) territories.set(root, territoryOf(root));
   return territories.get(root)!.some((folder) => isInside(folder, real) && !holdsSecret(folder, real));
 }
 
-const isSecret = (name: string) => (ENV_FILE.test(name) && !EXAMPLE.test(name)) || KEY_FILE.test(name);
-
 function holdsSecret(folder: string, file: string): boolean {
   const names = path.relative(folder, file).split(path.sep);
-  return (
-    names.some((name) => PRIVATE.test(name) || /^\.env$/i.test(name)) || (isSecret(names.at(-1)!) && !isFolder(file))
-  );
+  return names.some(isPrivatePlace) || (isSecretFile(names.at(-1)!) && !isFolder(file));
 }
 
 /** Undefined for a link that leads nowhere, and for what is no path at all. */

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isInside, isInstalled, readText, relativePath, workspaceRoot } from '../modules/paths.js';
+import { isInside, isInstalled, readText, workspaceRoot } from '../modules/paths.js';
 import { createLocalFiles } from './local-files.js';
 import { maskSecrets } from './mask.js';
 import { contentOf, type StandIn, standInFor } from './stand-in-file.js';
@@ -12,21 +12,29 @@ export interface Secrets {
   read(file: string): string;
   /** Whether `read` has changed a file that every clone has. */
   isMasked(file: string): boolean;
-  /** The stand-ins of the local files that have been read so far, by their paths from the package. */
-  standIns(): Readonly<Record<string, StandIn>>;
+  /** Records that `specifier` has led to a file. */
+  noteImport(file: string, specifier: string): void;
+  /** The stand-ins of the local files that have been read so far. */
+  standIns(): ReadonlyMap<string, StandIn>;
 }
 
-/** `entries` are relative to `root`. */
-export function createSecrets(root: string, entries: readonly string[] = []): Secrets {
+/** `entries` are what is tested, and `named` the other modules that the user has asked to run. Both start at `root`. */
+export function createSecrets(root: string, entries: readonly string[] = [], named: readonly string[] = []): Secrets {
   const top = workspaceRoot(root) ?? root;
   const isProjects = (place: string) => isInside(top, place) && !isInstalled(place);
   const isLocalFile = createLocalFiles(
     root,
     entries.map((entry) => path.resolve(root, entry)),
   );
-  const isLocal = (place: string) => isProjects(place) && isLocalFile(place);
+  const isLocal = (place: string) =>
+    isProjects(place) && isLocalFile(place) && !named.some((module) => path.resolve(root, module) === place);
   const standIns = new Map<string, StandIn>();
   const masked = new Set<string>();
+
+  function standInOf(file: string): StandIn {
+    if (!standIns.has(file)) standIns.set(file, standInFor(file));
+    return standIns.get(file)!;
+  }
 
   function mask(file: string): string {
     const text = readText(file);
@@ -39,11 +47,14 @@ export function createSecrets(root: string, entries: readonly string[] = []): Se
     isLocal,
     isMasked: (file) => masked.has(file),
     read(file) {
-      if (!isLocal(file)) return isProjects(file) ? mask(file) : readText(file);
-      const name = relativePath(root, file);
-      if (!standIns.has(name)) standIns.set(name, standInFor(file));
-      return contentOf(standIns.get(name)!);
+      if (isLocal(file)) return contentOf(standInOf(file));
+      return isProjects(file) ? mask(file) : readText(file);
     },
-    standIns: () => Object.fromEntries([...standIns].sort(([a], [b]) => (a < b ? -1 : 1))),
+    noteImport(file, specifier) {
+      if (!isLocal(file) || path.isAbsolute(specifier) || specifier.startsWith('file:')) return;
+      const standIn = standInOf(file);
+      standIns.set(file, { ...standIn, specifiers: [...new Set([...(standIn.specifiers ?? []), specifier])].sort() });
+    },
+    standIns: () => new Map([...standIns].sort(([a], [b]) => (a < b ? -1 : 1))),
   };
 }

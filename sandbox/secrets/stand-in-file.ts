@@ -3,25 +3,28 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { compile } from '../modules/compile/compile.js';
 import { isScript } from '../modules/format.js';
-import { readText } from '../modules/paths.js';
+import { isFile, isFolder, readText } from '../modules/paths.js';
 import { exportedData, FUNCTION } from './exported-data.js';
 import { inventData, inventText } from './invent.js';
 
 /** What takes the place of a file that only this machine has. */
 export interface StandIn {
-  readonly format: 'commonjs' | 'module' | 'json' | 'text';
+  readonly format: 'commonjs' | 'module' | 'json' | 'text' | 'folder';
   /** For a script, an expression for what it exports. For any other file, its content. */
   readonly text: string;
   /** The names that an ES module exports. */
   readonly names?: readonly string[];
+  /** How the code imports it. A runner cannot resolve an alias to a file that is absent. */
+  readonly specifiers?: readonly string[];
 }
 
 const LARGEST_FILE = 2 ** 20;
 
 /** Has the shape of the real file, and none of its values. */
 export function standInFor(file: string): StandIn {
+  if (isFolder(file)) return { format: 'folder', text: '' };
   const name = path.basename(file);
-  const text = statSync(file).size > LARGEST_FILE ? '' : readText(file);
+  const text = !isFile(file) || statSync(file).size > LARGEST_FILE ? '' : readText(file);
   try {
     if (isScript(file)) return forScript(file, text);
     if (/\.json$/i.test(file) || /^\s*\{/.test(text))

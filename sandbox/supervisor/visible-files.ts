@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { Visible } from '../child/protocol.js';
+import { isFolder } from '../modules/paths.js';
 import { isVisible } from '../modules/visible.js';
 import type { Subject } from '../subject.js';
 
@@ -14,7 +15,7 @@ export function lookAt(subject: Viewer, place: string): Visible {
   try {
     const found = findAt(subject, place);
     if (found === false) return 'hidden';
-    if (found !== true) return { content: Buffer.from(found).toString('base64') };
+    if (found !== true) return found;
     const stats = statSync(place);
     if (stats.isFile() && stats.size <= LARGEST_FILE) return { content: contentOf(subject, place).toString('base64') };
     if (!stats.isDirectory()) return null;
@@ -29,13 +30,15 @@ export function lookAt(subject: Viewer, place: string): Visible {
   }
 }
 
-/** Whether a place may be seen as it is, or else the text of its stand-in. */
-export function findAt({ root, secrets }: Viewer, place: string): boolean | string {
+/** Whether a place may be seen as it is, or else what stands in for it. */
+function findAt({ root, secrets }: Viewer, place: string): boolean | Extract<Visible, object> {
   const visible = isVisible(root, place);
   try {
     const real = realpathSync.native(place);
     if (!secrets.isLocal(real)) return visible;
-    return (visible || /\.(json|ya?ml)$/i.test(real)) && statSync(real).isFile() && secrets.read(real);
+    if (!visible && !/\.(json|ya?ml)$/i.test(real)) return false;
+    const content = Buffer.from(secrets.read(real)).toString('base64');
+    return isFolder(real) ? { entries: [] } : { content };
   } catch {
     return visible;
   }

@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.js';
 import { type FileRecord, originOf, readIfPresent } from '../manifest.js';
 import { fingerprintOf, parseSource } from '../source/syntax.js';
 import { SUPPORT_FILE, worldOf } from '../style.js';
+import { earlierStandIns } from './earlier-stand-ins.js';
 import { formatCode } from './format.js';
 import { formatFor } from './prettier-settings.js';
 
@@ -22,7 +23,9 @@ export async function supportFiles(
   records: ReadonlyMap<string, FileRecord>,
 ): Promise<{ record: FileRecord; text: string }[]> {
   const { folder, language, framework } = project.tests;
-  const wanted = new Map([[SUPPORT_FILE, printSupportFile(worldOf(project))]]);
+  const world = worldOf(project);
+  const standIns = { ...earlierStandIns(project, path.join(folder, SUPPORT_FILE)), ...world.standIns };
+  const wanted = new Map([[SUPPORT_FILE, printSupportFile({ ...world, standIns })]]);
   if (language === 'typescript' && framework !== 'jest')
     wanted.set(SUPPORT_FILE.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
   const files = [...wanted].map(async ([name, code]) => {

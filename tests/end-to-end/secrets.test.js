@@ -1,0 +1,76 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import t from 'tap';
+import { linkTo, writeTree } from '../support/file-tree.js';
+import { contentsOf, generate, MODULES, node } from './command.js';
+
+const bin = (file) => path.join(MODULES, file);
+const RUNNERS = {
+  node: ['--test'],
+  tap: [],
+  mocha: [bin('mocha/bin/mocha.js')],
+  jest: ['--experimental-vm-modules', bin('jest/bin/jest.js'), '-i', '--config={"transform":{}}'],
+  vitest: [bin('vitest/vitest.mjs'), 'run'],
+};
+const IGNORED = ['config/local.json', 'secrets.js', '.token'];
+
+const IMPORTS = {
+  commonjs: `const fs = require('node:fs');
+const local = require('./config/local.json');
+const { apiKey } = require('./secrets');`,
+  module: `import fs from 'node:fs';
+import local from './config/local.json' with { type: 'json' };
+import { apiKey } from './secrets.js';`,
+};
+
+const project = (format) => ({
+  'package.json': { name: 'shop', main: 'index.js', type: format },
+  '.gitignore': ['node_modules', ...IGNORED].join('\n'),
+  'config/local.json': { database: 'planted-one' },
+  'secrets.js': format === 'module' ? "export const apiKey = 'planted-two';" : "exports.apiKey = 'planted-two';",
+  '.token': 'planted-three',
+  'fossick.config.cjs': "module.exports = { env: { ACCOUNT: 'of ' + process.env.ACCOUNT } };",
+  'index.js': `${IMPORTS[format]}
+const saved = fs.readFileSync('.token', 'utf8');
+const billing = { password: 'planted-four' };
+function databaseUrl() { return 'postgres://db/' + local.database; }
+function header() { return 'Bearer ' + apiKey; }
+function session() { return saved + ' ' + process.env.ACCOUNT; }
+function encoded() { return Buffer.from(billing.password).toString('hex'); }
+function lex() { return { token: 'number', key: 'id' }; }
+${format === 'module' ? 'export' : 'module.exports ='} { databaseUrl, header, session, encoded, lex };`,
+  node_modules: linkTo(MODULES),
+});
+const SECRET = new RegExp(`planted|${Buffer.from('planted').toString('hex')}`);
+
+for (const runner of Object.keys(RUNNERS)) {
+  for (const format of runner === 'vitest' ? ['module'] : runner === 'tap' ? ['commonjs'] : ['commonjs', 'module']) {
+    t.test(`a suite for ${runner} (${format}) holds no secret, and passes in a fresh clone`, async (t) => {
+      const root = writeTree(t, project(format));
+      execFileSync('git', ['init', '-q'], { cwd: root });
+      const options = { sequences: 60, args: ['--framework', runner], env: { ACCOUNT: 'planted-five' } };
+      const { report, text, stdout, stderr } = await generate(root, options);
+      const written = ['generated', 'report'].map((folder) => contentsOf(path.join(root, folder)));
+      t.notMatch(JSON.stringify([written, stdout, stderr]), SECRET);
+      for (const expected of [/postgres:\/\/db\/standin/, /Bearer standin/, /standin\w+ standin/, /token: 'number'/])
+        t.match(text, expected);
+
+      const run = () => node(root, [...RUNNERS[runner], report.suite.files[0].path]);
+      const here = run();
+      t.equal(here.status, 0, here.output);
+      for (const file of IGNORED) rmSync(path.join(root, file));
+      const elsewhere = run();
+      t.equal(elsewhere.status, 0, elsewhere.output);
+    });
+  }
+}
+
+t.test('a run on another module keeps the stand-ins that earlier tests need', async (t) => {
+  const root = writeTree(t, { ...project('commonjs'), 'mode.js': 'exports.mode = () => process.env.MODE;' });
+  const { report } = await generate(root, { sequences: 60 });
+  await generate(root, { sequences: 60, args: ['mode.js'] });
+  t.match(readFileSync(path.join(root, 'generated/fossick-world.cjs'), 'utf8'), 'config/local.json');
+  const { status, output } = node(root, [report.suite.files[0].path]);
+  t.equal(status, 0, output);
+});
