@@ -18,6 +18,7 @@ import type { PackageResult } from '../report/result.js';
 import { checkReportFolder, writeReport } from '../report/write-report.js';
 import { readSuite } from '../suite/read.js';
 import { assertWritable, prepareWriting } from '../suite/write.js';
+import { adviceOn, setSecretsAside } from './old-secrets.js';
 import { reportOf } from './report.js';
 import { buildSuite } from './suite.js';
 
@@ -87,12 +88,14 @@ async function run(
 ): Promise<PackageResult> {
   const { prepared, crew, opened } = started;
   const { project, subject } = prepared;
-  const stored = await readSuite(project);
+  const found = await readSuite(project);
   const earlier = await readFindings(settings.reportDir);
-  const differences = await recheckTests(
+  const rechecked = await recheckTests(
     crew,
-    stored.tests.map(({ test }) => test),
+    found.tests.map(({ test }) => test),
   );
+  const { stored, differences, revealing } = setSecretsAside(subject, found, rechecked);
+  if (revealing.length > 0) schedule.note(adviceOn(revealing));
   const corpus = new Corpus(subject.targets, opened.coveredByLoading, settings.part?.goals);
   const isAuto = settings.strategy === 'auto';
   const mutates = schedule.workMs >= LEAST_MS_FOR_MUTANTS + subject.targets.length + 3 * crew.loadMs;
@@ -129,7 +132,7 @@ async function run(
   }
 
   const [suite, findings] = await Promise.all([
-    buildSuite({ prepared, crew: finisher, corpus, schedule, stored, differences, settings }),
+    buildSuite({ prepared, crew: finisher, corpus, schedule, stored, differences, revealing, settings }),
     settleFindings({
       crew,
       found: corpus.findings,

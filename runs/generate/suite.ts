@@ -30,6 +30,8 @@ export interface SuiteInput {
   readonly stored: StoredSuite;
   /** The stored tests that no longer pass. */
   readonly differences: ReadonlyMap<TestCase, Difference>;
+  /** The stored tests that hold a secret, and have to go. */
+  readonly revealing?: StoredSuite['tests'];
 }
 
 export interface Suite {
@@ -74,6 +76,7 @@ export async function buildSuite(input: SuiteInput): Promise<Suite> {
       successor && confirmed[fresh.length + successors.indexOf(successor)],
     ]),
   );
+  for (const { test } of input.revealing ?? []) replace.set(test, undefined);
   const add = confirmed.slice(0, fresh.length).filter((test) => test !== undefined);
   const written = await writeSuite(project, stored, {
     add,

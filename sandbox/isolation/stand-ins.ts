@@ -112,6 +112,11 @@ if (typeof jest !== 'undefined') {
       // Vitest knows a file that is absent only by the specifier, as it is written.
       const written = fs.existsSync(file) ? [] : (standIn.specifiers ?? []);
       for (const name of [file, ...written]) vi.doMock(name, () => namespaceOf(standIn));
+      // `doMock` resolves an alias, while an import of it stays as it is if it leads to no file.
+      for (const alias of written.filter((name) => !name.startsWith('.')))
+        Reflect.get(globalThis, '__vitest_mocker__')
+          ?.getMockerRegistry?.()
+          .register?.('manual', alias, alias, alias, () => namespaceOf(standIn));
     }
   } else if (!('permission' in process)) {
     const sources = spellings.map(([name, file]) => {
@@ -120,9 +125,11 @@ if (typeof jest !== 'undefined') {
         const value = key === 'default' && standIn.format !== 'module' ? 'all' : `all[${JSON.stringify(key)}]`;
         return `const _${index} = ${value}; export { _${index} as ${JSON.stringify(key)} };`;
       });
-      const code = standIn.format === 'json' ? standIn.text : `const all = ${standIn.text}; ${names.join(' ')}`;
-      const type = standIn.format === 'json' ? 'application/json' : 'text/javascript';
-      return [path.isAbsolute(name) ? url.pathToFileURL(name).href : name, `data:${type},${encodeURIComponent(code)}`];
+      const code = `const all = ${standIn.text}; ${names.join(' ')}`;
+      return [
+        path.isAbsolute(name) ? url.pathToFileURL(name).href : name,
+        `data:text/javascript,${encodeURIComponent(code)}`,
+      ];
     });
     // Under mocha other tests share the process, and only modules with an address of their own belong to these.
     const hook = `const sources = new Map(${JSON.stringify(sources)});
@@ -131,7 +138,7 @@ if (typeof jest !== 'undefined') {
       const isOurs = parent.startsWith('file:') && (${!('describe' in globalThis || 'suite' in globalThis)} || /[?&]isolated/.test(parent));
       const found = isOurs && sources.get(specifier.startsWith('.') ? new URL(specifier, parent).href : specifier);
       if (!found) return next(specifier, context);
-      return { url: found, shortCircuit: true, ...(found.startsWith('data:app') && { importAttributes: { type: 'json' } }) };
+      return { url: found, shortCircuit: true, importAttributes: {} };
     }`;
     nodeModule.register(`data:text/javascript,${encodeURIComponent(hook)}`);
   }

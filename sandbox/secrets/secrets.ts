@@ -1,8 +1,9 @@
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { isInside, isInstalled, readText, workspaceRoot } from '../modules/paths.js';
 import { createLocalFiles } from './local-files.js';
 import { maskSecrets } from './mask.js';
-import { contentOf, type StandIn, standInFor } from './stand-in-file.js';
+import { contentOf, LARGEST_FILE, type StandIn, standInFor } from './stand-in-file.js';
 
 /** Stands between a project's files and all that searches, analyzes or reports. Paths are absolute and real. */
 export interface Secrets {
@@ -12,6 +13,8 @@ export interface Secrets {
   read(file: string): string;
   /** Whether `read` has changed a file that every clone has. */
   isMasked(file: string): boolean;
+  /** The words of the files read so far that stand-ins have replaced. They are for comparing, never for showing. */
+  withheld(): string[];
   /** Records that `specifier` has led to a file. */
   noteImport(file: string, specifier: string): void;
   /** The stand-ins of the local files that have been read so far. */
@@ -50,6 +53,10 @@ export function createSecrets(root: string, entries: readonly string[] = [], nam
       if (isLocal(file)) return contentOf(standInOf(file));
       return isProjects(file) ? mask(file) : readText(file);
     },
+    withheld: () => [
+      ...[...masked].flatMap((file) => wordsLost(file, mask(file))),
+      ...[...standIns].flatMap(([file, standIn]) => wordsLost(file, standIn.text)),
+    ],
     noteImport(file, specifier) {
       if (!isLocal(file) || path.isAbsolute(specifier) || specifier.startsWith('file:')) return;
       const standIn = standInOf(file);
@@ -57,4 +64,12 @@ export function createSecrets(root: string, entries: readonly string[] = [], nam
     },
     standIns: () => new Map([...standIns].sort(([a], [b]) => (a < b ? -1 : 1))),
   };
+}
+
+function wordsLost(file: string, shown: string): string[] {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > LARGEST_FILE) return [];
+  const wordsIn = (text: string) => new Set(text.match(/[\w.+~!$%*-]{6,}/g));
+  const kept = wordsIn(shown);
+  return [...wordsIn(readText(file))].filter((word) => !kept.has(word));
 }

@@ -18,7 +18,7 @@ export interface StandIn {
   readonly specifiers?: readonly string[];
 }
 
-const LARGEST_FILE = 2 ** 20;
+export const LARGEST_FILE = 2 ** 20;
 
 /** Has the shape of the real file, and none of its values. */
 export function standInFor(file: string): StandIn {

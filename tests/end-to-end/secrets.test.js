@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
 import { linkTo, writeTree } from '../support/file-tree.js';
@@ -71,6 +71,18 @@ t.test('a run on another module keeps the stand-ins that earlier tests need', as
   const { report } = await generate(root, { sequences: 60 });
   await generate(root, { sequences: 60, args: ['mode.js'] });
   t.match(readFileSync(path.join(root, 'generated/fossick-world.cjs'), 'utf8'), 'config/local.json');
+  const { status, output } = node(root, [report.suite.files[0].path]);
+  t.equal(status, 0, output);
+});
+
+t.test('a stored test that holds a secret is taken out, and not shown as a change', async (t) => {
+  const root = writeTree(t, { ...project('commonjs'), '.gitignore': 'node_modules' });
+  t.match((await generate(root, { sequences: 60 })).text, 'planted-one');
+  writeFileSync(path.join(root, '.gitignore'), IGNORED.join('\n'));
+  const { report, stdout, stderr } = await generate(root, { sequences: 60 });
+  const written = ['generated', 'report'].map((folder) => contentsOf(path.join(root, folder)));
+  t.notMatch(JSON.stringify([written, stdout, stderr]), SECRET);
+  t.match(stdout + stderr, /held a secret/);
   const { status, output } = node(root, [report.suite.files[0].path]);
   t.equal(status, 0, output);
 });

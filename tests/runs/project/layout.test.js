@@ -70,7 +70,8 @@ t.test("the runner's config is read and never run", async (t) => {
   });
   const aliases = ({ root, aliases }) => Object.entries(aliases).map(([name, to]) => `${name} ${relative(root, to)}`);
   t.strictSame(aliases(vitest), ['@ src', 'lib lib', '~ src', '#app/ app']);
-  t.strictSame([vitest.env, vitest.setup], [{ NODE_ENV: 'test', A: 'b' }, ['env.js']]);
+  const vite = { BASE_URL: '/', DEV: '1', MODE: 'test', PROD: '', SSR: '1' };
+  t.strictSame([vitest.env, vitest.setup], [{ ...vite, NODE_ENV: 'test', A: 'b' }, ['env.js']]);
   const jest = await find(t, {
     ...testing('jest'),
     'jest.config.js': String.raw`const config = { moduleNameMapper: { '^@/(.*)$': '<rootDir>/src/$1', '\\.(css|less)$': '<rootDir>/stub.js', '^(\\.{1,2}/.*)\\.js$': '$1' } }; module.exports = config;`,
