@@ -86,3 +86,19 @@ t.test('a stored test that holds a secret is taken out, and not shown as a chang
   const { status, output } = node(root, [report.suite.files[0].path]);
   t.equal(status, 0, output);
 });
+
+t.test('under vitest, an ignored module behind an alias may be absent', async (t) => {
+  const root = writeTree(t, {
+    'package.json': { name: 'shop', main: 'src/index.js', type: 'module', scripts: { test: 'vitest' } },
+    '.gitignore': 'keys.js',
+    'vitest.config.js':
+      "import path from 'node:path';\nexport default { resolve: { alias: { '@': path.resolve(__dirname, 'src') } } };",
+    'src/keys.js': "export const KEY = 'planted';",
+    'src/index.js': "import { KEY } from '@/keys';\nexport const header = () => 'Bearer ' + KEY;",
+    node_modules: linkTo(MODULES),
+  });
+  t.match((await generate(root, { sequences: 30 })).text, 'Bearer standin');
+  rmSync(path.join(root, 'src/keys.js'));
+  const { status, output } = node(root, RUNNERS.vitest);
+  t.equal(status, 0, output);
+});
