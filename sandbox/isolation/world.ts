@@ -1,117 +1,59 @@
 import asyncHooks from 'node:async_hooks';
 import fs from 'node:fs';
 import nodeModule from 'node:module';
-import net from 'node:net';
-import os from 'node:os';
 import path from 'node:path';
 import timers from 'node:timers';
-import { intercept, isCompiling } from './intercept.js';
-import { isPrivatePlace, isSecretFile, NOBODYS_HOME } from './private-files.js';
-import { type Attempt, pathOf, refuseEffects } from './refusals.js';
+import url from 'node:url';
+import { isLiveGlobal } from './globals.js';
+import { current, type Table, type World } from './patches.js';
 
 /** Written at the top of the support file. */
 declare const VARIABLES: Readonly<Record<string, string>>;
 /** Jest gives these to each module. */
 declare const jest: { resetModules(): void } | undefined;
 
-type Table = Record<string, unknown>;
 type AnyFunction = (...args: unknown[]) => unknown;
 
-interface World {
-  variables: Table;
-  modules: Table;
-  readonly folders: string[];
-  readonly refused: string[];
-}
-
-const OWNER = Symbol.for('fossick.world');
-const HOME = path.resolve(NOBODYS_HOME);
-const TEMPORARY = os.tmpdir();
-const { setImmediate: nextTurn } = timers;
-
-// Jest loads this file again for each test file, while Node's own modules stay the same.
-if (!(OWNER in asyncHooks)) Object.assign(asyncHooks, { [OWNER]: new asyncHooks.AsyncLocalStorage() });
-/** Holds the world for all that a test starts, even after the test has ended. */
-const current: asyncHooks.AsyncLocalStorage<World> = Reflect.get(asyncHooks, OWNER);
-const world: World = { variables: VARIABLES, modules: {}, folders: [], refused: [] };
-
-function isTemporary(file: string | undefined): boolean {
-  return current.getStore()!.folders.some((folder) => `${file}${path.sep}`.startsWith(folder + path.sep));
-}
-
-function allows({ kind, what, path: file = '' }: Attempt): boolean {
-  if (kind !== 'write') return false;
-  return (
-    isTemporary(file) || (what.startsWith('mkdtempSync') && path.dirname(file) === fs.realpathSync.native(TEMPORARY))
-  );
-}
-
-/** Changes what some functions do for the tests, and for nothing else in the process. */
-function replace(
-  holder: object,
-  names: RegExp,
-  action: (args: unknown[], call: (args?: unknown[]) => unknown, self: unknown) => unknown,
-): void {
-  intercept(OWNER, holder, names, () => (args, call, self) => (current.getStore() ? action(args, call, self) : call()));
-}
-
-function hidingSecrets([place, ...rest]: unknown[], call: (args?: unknown[]) => unknown): unknown {
-  const file = pathOf(place) ?? '';
-  const names = file.split(path.sep);
-  const isHidden = isSecretFile(names.at(-1)!) || names.slice(-2).some(isPrivatePlace);
-  return isHidden && !isTemporary(file) ? call([path.join(HOME, 'absent', path.basename(file)), ...rest]) : call();
-}
-
-replace(os, /^homedir$/, () => HOME);
-replace(os, /^userInfo$/, () => ({ uid: 65534, gid: 65534, username: 'nobody', homedir: HOME, shell: null }));
-replace(os, /^tmpdir$/, () => TEMPORARY);
-for (const files of [fs, fs.promises]) {
-  replace(files, /^(access|copyFile|cp|createReadStream|exists|l?stat|open|readFile)(Sync)?$/, hidingSecrets);
-}
-replace(process, /^loadEnvFile$/, () => undefined);
-// Such a listener would run when the tests are over.
-replace(process, /^(on|addListener|prependListener)$/, ([event], call) =>
-  /^(exit|beforeExit|SIG)/.test(String(event)) && !isCompiling() ? process : call(),
-);
-// Another test may have left a connection open.
-replace(net.Socket.prototype, /^(write|end)$/, (_, call, socket) => {
-  if (Object(socket)._isStdio || isCompiling()) return call();
-  current.getStore()!.refused.push('write to an open connection');
-  throw new Error('A test may not do this: write to an open connection');
-});
-replace(fs, /^mkdtempSync$/, (_, call) => {
-  const folder = call() as string;
-  current.getStore()!.folders.push(path.resolve(folder), fs.realpathSync.native(folder));
-  return folder;
-});
-refuseEffects({
-  owner: Symbol.for('fossick.refusals'),
-  isWatching: () => current.getStore() !== undefined,
-  allows,
-  onRefused: ({ what }) => current.getStore()!.refused.push(what),
-});
+const { setImmediate: nextTurn, clearTimeout: cancel } = timers;
+const world: World = { variables: VARIABLES, modules: {}, globals: {}, temporary: [], refused: [], resume };
 
 /** Makes `table` hold `entries`, besides the keys that `stay`. Returns what it held. */
 function exchange(table: Table, entries: Table, stays: (key: string) => boolean): Table {
-  const before = Object.fromEntries(Object.entries(table).filter(([key]) => !stays(key)));
+  const before = Object.fromEntries(Object.keys(table).flatMap((key) => (stays(key) ? [] : [[key, table[key]]])));
   for (const key of Object.keys(before)) if (!(key in entries)) delete table[key];
   Object.assign(table, entries);
   return before;
 }
 
-/** Puts the tests' variables and modules in place. Returns a function that brings back the real ones. */
+/** Brings back the real variables, modules and globals, if the tests' own are in place. */
+let leaveLast: (() => void) | undefined;
+
+/** Puts the tests' variables, modules and globals in place. Returns a function that brings back the real ones. */
 function enter(keepsVariables: boolean): () => void {
+  // The last test may have run out of time.
+  leaveLast?.();
   const { env, emit } = process;
   const isZone = (name: string) => name === 'TZ' && !('TZ' in VARIABLES);
   const isShared = (file: string) => file.endsWith('.node') || file === __filename;
+  const isInert = (name: string) => !isLiveGlobal(name);
   const variables = exchange(env, world.variables, isZone);
   const modules = exchange(require.cache, world.modules, isShared);
-  return () => {
+  const globals = exchange(globalThis, world.globals, isInert);
+  const leave = () => {
+    if (leaveLast !== leave) return;
+    leaveLast = undefined;
     Object.assign(process, { env, emit });
     const used = exchange(env, variables, isZone);
     if (keepsVariables) world.variables = used;
     world.modules = exchange(require.cache, modules, isShared);
+    world.globals = exchange(globalThis, globals, isInert);
   };
+  leaveLast = leave;
+  return leave;
+}
+
+function resume(): (() => void) | undefined {
+  return leaveLast ? undefined : enter(false);
 }
 
 function failIfRefused(): void {
@@ -121,18 +63,8 @@ function failIfRefused(): void {
   throw Object.assign(new Error(message), { code: 'ERR_TEST_REFUSED' });
 }
 
-/** Ends a test that has run out of time, when the next one starts. */
-let leaveLast = () => {};
-
 function run<T>(action: () => T, { loads = false, waits = false }): T {
-  leaveLast();
-  const undo = enter(loads);
-  const leave = () => {
-    if (leaveLast !== leave) return;
-    leaveLast = () => {};
-    undo();
-  };
-  leaveLast = leave;
+  const leave = enter(loads);
   const end = () => {
     leave();
     failIfRefused();
@@ -165,7 +97,11 @@ function importApart(parent: string): void {
 
 /** Loads a copy of the code that only these tests use. Where test files share a process, `import()` needs `parent`. */
 export function load<T>(importing: () => T, parent?: string): T {
+  // What `node --import` has loaded has seen the real variables.
+  const preloads = /--import[= ](?!tsx\b|\S*@tapjs)/.test(`${process.execArgv.join(' ')} ${process.env.NODE_OPTIONS}`);
+  const [, main = ''] = process.argv;
   if (parent) importApart(parent);
+  else if (preloads && path.dirname(main) === __dirname) importApart(url.pathToFileURL(main).href);
   return run(importing, { loads: true });
 }
 
@@ -174,8 +110,18 @@ export function guard<T extends object>(declare: T): T {
   const isolated = (test: AnyFunction) =>
     new Proxy(test, {
       apply(_, self, args) {
-        const takesDone = test.length > 0 && typeof args[test.length - 1] === 'function';
-        return run(() => test.apply(self, args), { waits: !takesDone });
+        const last = args[test.length - 1];
+        // Vitest's context is a function too, which has a task.
+        const takesDone = typeof last === 'function' && !('task' in last);
+        if (takesDone) args[test.length - 1] = asyncHooks.AsyncResource.bind(last);
+        if (test.length > 0) return run(() => test.apply(self, args), { waits: !takesDone });
+        // This test is over when its promise is, so a timer that it leaves has nothing to add.
+        const started: NodeJS.Timeout[] = [];
+        world.timers = started;
+        return run(async () => test.apply(self, args), { waits: true }).finally(() => {
+          for (const timer of started.splice(0)) cancel(timer);
+          if (world.timers === started) delete world.timers;
+        });
       },
     });
   return new Proxy(declare, {

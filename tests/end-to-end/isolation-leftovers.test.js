@@ -1,0 +1,81 @@
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import t from 'tap';
+import { printSupportFile } from '../../dist/sandbox/support-file.js';
+import { linkTo, writeTree } from '../support/file-tree.js';
+import { MODULES, node } from './command.js';
+
+const RUNNERS = {
+  node: ['--test'],
+  mocha: [path.join(MODULES, 'mocha/bin/mocha.js')],
+  jest: [path.join(MODULES, 'jest/bin/jest.js'), '-i', '--config={"transform":{}}'],
+};
+
+function runWith(t, args, files) {
+  const root = writeTree(t, {
+    'package.json': {},
+    'world.cjs': printSupportFile({ variables: { TOKEN: 'recorded' } }),
+    kept: 'kept',
+    node_modules: linkTo(MODULES),
+    ...files,
+  });
+  const env = { TOKEN: 'planted', TMPDIR: writeTree(t, { old: 'old' }) };
+  return { root, ...node(root, [...args, Object.keys(files)[0]], env) };
+}
+
+const HEAD = `const assert = require('node:assert'), fs = require('node:fs'), os = require('node:os');
+  const plain = globalThis.it ?? require('node:test').it;
+  const it = require('./world.cjs').guard(plain);`;
+
+for (const [runner, args] of Object.entries(RUNNERS)) {
+  t.test(`live globals, late work and new temporary files under ${runner}`, async (t) => {
+    const { status, output } = runWith(t, args, {
+      'a.test.js': `${HEAD}
+      const db = (globalThis.db = new (class Client {})());
+      globalThis.cached = { db };
+      let release, late, fired = false;
+      it('sees no live global', () => assert.deepEqual([globalThis.db, globalThis.cached], [undefined, undefined]));
+      it('makes temporary files', async () => {
+        const handle = await fs.promises.open((await fs.promises.mkdtemp(os.tmpdir() + '/a-')) + '/file', 'w');
+        await handle.write('text');
+        await handle.close();
+        fs.writeSync(fs.openSync(os.tmpdir() + '/new', 'wx'), 'text');
+        fs.unlinkSync(os.tmpdir() + '/new');
+      });
+      it('leaves work', () => {
+        late = new Promise((resolve) => { release = resolve; }).then(() => process.env.TOKEN);
+        setTimeout(() => { fired = true; }, 200);
+      });
+      plain('has the real world', async () => {
+        release();
+        assert.equal(await late, 'recorded');
+        await new Promise((resolve) => setTimeout(resolve, 250));
+        assert.deepEqual([fired, process.env.TOKEN, globalThis.db === db], [false, 'planted', true]);
+      });`,
+    });
+    t.equal(status, 0, output);
+  });
+}
+
+t.test('open files and old temporary files cannot be changed', async (t) => {
+  const { root, output } = runWith(t, ['--test', '--test-reporter=tap'], {
+    'a.test.js': `${HEAD}
+    const log = fs.openSync('kept', 'a');
+    it('writes', () => fs.writeSync(log, 'more'));
+    it('truncates', () => fs.ftruncateSync(log));
+    it('changes the mode', async () => (await fs.promises.open('kept')).chmod(0));
+    it('overwrites', () => fs.writeFileSync(os.tmpdir() + '/old', ''));`,
+  });
+  t.match(output, '# fail 4');
+  t.equal(readFileSync(path.join(root, 'kept'), 'utf8'), 'kept');
+  t.not(statSync(path.join(root, 'kept')).mode & 0o777, 0);
+});
+
+t.test('a preloaded ES module is loaded again', async (t) => {
+  const { output } = runWith(t, ['--import', './config.mjs', '--test'], {
+    'a.test.mjs': `import * as world from './world.cjs';
+      console.log('token:', (await world.load(() => import('./config.mjs'))).token);`,
+    'config.mjs': 'export const token = process.env.TOKEN;',
+  });
+  t.match(output, 'token: recorded');
+});
