@@ -1,8 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { EntryModule } from '../engine/model/entry.js';
 import type { Facts } from '../engine/model/facts.js';
-import type { SourceFile } from '../engine/model/source.js';
 import { attempt } from './attempt.js';
 import { mineConstants } from './constants/mine.js';
 import { examplesIn } from './docs/examples.js';
@@ -10,24 +8,12 @@ import { readDocumentation } from './docs/jsdoc.js';
 import { snippetsOfComment, snippetsOfMarkdown } from './docs/snippets.js';
 import { eventsOf } from './events.js';
 import { describeFunctions } from './functions.js';
+import type { AnalysisInput } from './input.js';
 import { platformOf } from './platform.js';
 import { readSubject } from './subject.js';
 import { createExpressionTypes } from './types/expressions.js';
 import { createParameterReader } from './usage/parameters.js';
 import { declareWrapped } from './wrapped.js';
-
-export interface AnalysisInput {
-  readonly root: string;
-  readonly files: readonly SourceFile[];
-  readonly entries: readonly EntryModule[];
-  /** The absolute path of the declaration file of each entry module that has one. */
-  readonly typings: Readonly<Record<string, string>>;
-  readonly tsconfig?: string;
-  /** An absolute path. */
-  readonly readme?: string;
-  /** Gives the text of one of the package's files, without its secrets. */
-  readonly read?: (file: string) => string;
-}
 
 /** Learns what it can about the subject without running it. The same input gives the same facts. */
 export async function analyze(input: AnalysisInput): Promise<Facts> {

@@ -1,5 +1,5 @@
+import { keyOf } from '../engine/syntax/nodes.js';
 import type { IndexedFile } from './syntax/bindings.js';
-import { keyOf } from './syntax/nodes.js';
 
 const MOST_EVENTS = 40;
 

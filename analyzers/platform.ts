@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import type { AnyNode } from 'acorn';
+import { GLOBAL_OBJECTS, isFunction, isTypeof, keyOf, specifierOf } from '../engine/syntax/nodes.js';
 import type { IndexedFile } from './syntax/bindings.js';
-import { GLOBAL_OBJECTS, isFunction, isTypeof, keyOf, specifierOf } from './syntax/nodes.js';
 import { ownerOf, parentOf } from './syntax/tree.js';
 
 /** What every realm has and behaves alike in, and what the module wrapper supplies. */

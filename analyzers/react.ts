@@ -1,7 +1,7 @@
 import type { AnyNode } from 'acorn';
 import { full } from 'acorn-walk';
 import type { SourceFile } from '../engine/model/source.js';
-import { lastNameOf } from './syntax/nodes.js';
+import { lastNameOf } from '../engine/syntax/nodes.js';
 
 /** A top-level definition that works only while React renders it. */
 export interface ReactPart {

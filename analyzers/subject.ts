@@ -1,7 +1,7 @@
 import type { SourceFile } from '../engine/model/source.js';
 import { attempt } from './attempt.js';
-import { createFold, type Fold } from './constants/fold.js';
 import { CallGraph } from './linking/calls.js';
+import { createFold, type Fold } from './linking/fold.js';
 import { link } from './linking/link.js';
 import { immediateArguments, type Resolver } from './linking/resolver.js';
 import { type IndexedFile, indexFile } from './syntax/bindings.js';

@@ -1,9 +1,9 @@
 import type { AnyNode } from 'acorn';
 import type { Declaration, Parameter } from '../engine/model/facts.js';
+import { isFunction } from '../engine/syntax/nodes.js';
 import { attempt } from './attempt.js';
 import type { Documentation } from './docs/jsdoc.js';
 import type { Subject } from './subject.js';
-import { isFunction } from './syntax/nodes.js';
 import { nameOf, type Routine, routineAt } from './syntax/tree.js';
 
 /**

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { analyze } from '../dist/analyzers/analyze.js';
 import { profileConstraints } from '../dist/analyzers/constraints/profile.js';
-import { openSubject } from '../dist/sandbox/modules/open-subject.js';
+import { openSubject } from '../dist/sandbox/open-subject.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';
 import { projectAt } from './support/search.js';

@@ -3,7 +3,7 @@
 import { parseArgs } from 'node:util';
 import { profileConstraints } from '../dist/analyzers/constraints/profile.js';
 import { summarise } from '../dist/analyzers/constraints/summary.js';
-import { prepare } from '../dist/runs/pipeline/prepare.js';
+import { prepare } from '../dist/runs/pipeline/prepare/read.js';
 import { table, whole } from './support/output.js';
 import { CORE, checkout, chosen, WIDE } from './support/packages.js';
 import { projectAt } from './support/search.js';

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { distributionOf, meanOf } from '../dist/analyzers/constraints/metrics.js';
 import { COMPONENTS, STRATEGIES } from '../dist/engine/model/options.js';
-import { chart } from '../dist/runs/analyze/chart.js';
+import { chart } from '../dist/runs/commands/analyze/chart.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';
 import { searchOnly } from './support/search.js';

@@ -92,8 +92,8 @@ export interface Probes {
   readonly coercions: number;
   /** Whether the subject's own code made or threw `error`, rather than the JavaScript engine. */
   isDeliberate(error: unknown): boolean;
-  /** Set by the engine to an array, which then collects clues, up to a limit. */
-  clues: Clue[] | undefined;
+  /** Set by the engine to an array, which then collects hints, up to a limit. */
+  hints: ComparisonHint[] | undefined;
   /** Set by the engine: the mutant that is switched on, or -1. It stays through resets and loads. */
   mutant: number;
   /**
@@ -107,7 +107,7 @@ export interface Probes {
 }
 
 /** Something that the subject asked of a value. `at` is the statement target that was running. */
-export type Clue = { readonly at: number } & (
+export type ComparisonHint = { readonly at: number } & (
   | /** `===`, `<` and the like, and `case`; `condition` is the outcome that did not happen. */
   { readonly kind: 'compare'; readonly left: unknown; readonly right: unknown; readonly condition: number }
   /** `typeof value` was compared with `type`; `Array.isArray` gives `array`. */

@@ -1,7 +1,7 @@
-import type { Analysis } from './analyze/analysis.js';
-import type { AnalyzeOptions } from './analyze/index.js';
+import type { Analysis } from './commands/analyze/analysis.js';
+import type { AnalyzeOptions } from './commands/analyze/index.js';
+import type { NightlyOptions } from './commands/explore/options.js';
 import type { Config, RunOptions } from './config/options.js';
-import type { NightlyOptions } from './explore/options.js';
 import type { Controls } from './progress.js';
 import type { RunResult } from './report/result.js';
 
@@ -21,7 +21,7 @@ export interface ExploreOptions extends NightlyOptions, Controls {}
 export async function generate(options: GenerateOptions = {}): Promise<RunResult> {
   const { onProgress, signal, ...rest } = options;
   const settings = await settingsOf(rest);
-  const [command, { resultOf }] = await Promise.all([import('./generate/generate.js'), import('./report/result.js')]);
+  const [command, { resultOf }] = await Promise.all([import('./commands/generate.js'), import('./report/result.js')]);
   return resultOf(await command.generate(settings, { onProgress, signal }), settings);
 }
 
@@ -29,14 +29,17 @@ export async function generate(options: GenerateOptions = {}): Promise<RunResult
 export async function explore(options: ExploreOptions = {}): Promise<RunResult> {
   const { onProgress, signal, state, shard, queue, coordinateOnly, ...rest } = options;
   const settings = await settingsOf(rest);
-  const [command, { resultOf }] = await Promise.all([import('./explore/explore.js'), import('./report/result.js')]);
+  const [command, { resultOf }] = await Promise.all([
+    import('./commands/explore/explore.js'),
+    import('./report/result.js'),
+  ]);
   const result = await command.explore(settings, { state, shard, queue, coordinateOnly }, { onProgress, signal });
   return resultOf([result], settings);
 }
 
 /** Says what will be hard to test, and why. */
 export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
-  return (await import('./analyze/index.js')).analyze(options);
+  return (await import('./commands/analyze/index.js')).analyze(options);
 }
 
 /** Gives a config its type. */

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { builtFile } from './built.js';
 import type { StandIn } from './secrets/stand-in-file.js';
 
 /** What the support file holds of the project. */
@@ -28,7 +29,7 @@ export function printSupportFile({ variables, standIns = {} }: WorldSettings): s
 }
 
 function joined(name: string): { requires: string; body: string } {
-  return JSON.parse(readFileSync(new URL(`../${name}.json`, import.meta.url), 'utf8'));
+  return JSON.parse(readFileSync(builtFile(`${name}.json`), 'utf8'));
 }
 
 function constant(name: string, table: object): string {

@@ -1,26 +1,28 @@
 // Compiles every source file into dist/, and bundles what runs behind the sandbox's walls.
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { sources } from './sources.js';
 import { joinSupportFile } from './support-file.js';
 
-const FOLDERS = ['engine', 'analyzers', 'sandbox', 'runs'];
 const common = { target: 'node20', logLevel: 'warning' };
 
-const sources = FOLDERS.flatMap((folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith('.ts') && !name.endsWith('.d.ts'))
-    .map((name) => path.join(folder, name)),
-);
-
 rmSync('dist', { recursive: true, force: true });
-await build({ ...common, entryPoints: sources, outdir: 'dist', outbase: '.', format: 'esm' });
+await build({
+  ...common,
+  entryPoints: sources(),
+  sourcemap: true,
+  sourcesContent: false,
+  outdir: 'dist',
+  outbase: '.',
+  format: 'esm',
+});
 
 // The child may read only dist/child, so all that it needs is bundled there, each heavy library on its own.
 const child = {
   entryPoints: {
     main: 'sandbox/child/main.ts',
     contain: 'sandbox/contained/contain.ts',
+    recorder: 'runs/score/child/recorder.ts',
     vm2: 'sandbox/realms/vm2.ts',
     memfs: 'sandbox/realms/files/memfs.ts',
   },
@@ -34,7 +36,6 @@ const realm = {
   entryPoints: {
     'child/world': 'sandbox/world/session.ts',
     worker: 'engine/worker/worker.ts',
-    'analysis-worker': 'engine/analysis/worker.ts',
   },
   outdir: 'dist',
   format: 'iife',

@@ -1,11 +1,20 @@
 import type { AnyNode, MemberExpression } from 'acorn';
 import type { Primitive } from '../../engine/model/value.js';
+import {
+  isCall,
+  isFunction,
+  isTypeof,
+  keyOf,
+  lastNameOf,
+  methodOf,
+  specifierOf,
+  unwrap,
+} from '../../engine/syntax/nodes.js';
+import { isBuiltinMethod } from '../builtins.js';
 import { tally } from '../maps.js';
 import type { Subject } from '../subject.js';
 import { bindingOf, valuesOf } from '../syntax/bindings.js';
-import { isCall, isFunction, isTypeof, keyOf, lastNameOf, methodOf, specifierOf, unwrap } from '../syntax/nodes.js';
 import { isCallee, isWritten, parentOf } from '../syntax/tree.js';
-import { isBuiltinMethod } from '../types/builtins.js';
 import type { Bag } from './bag.js';
 
 const MAX_STRING = 200;

@@ -1,5 +1,5 @@
 import type { AnyNode, SwitchStatement, TryStatement } from 'acorn';
-import { type FunctionNode, isClass, isFunction } from '../syntax/nodes.js';
+import { type FunctionNode, isClass, isFunction } from '../../engine/syntax/nodes.js';
 import { childrenOf } from '../syntax/tree.js';
 import type { Block, FlowGraph, Guard, Step } from './graph.js';
 

@@ -1,13 +1,13 @@
 import type { AnyNode } from 'acorn';
 import type { FunctionFacts } from '../../engine/model/facts.js';
 import type { Type } from '../../engine/model/type.js';
+import { type CallNode, isCall, keyOf } from '../../engine/syntax/nodes.js';
+import { kindOf } from '../builtins.js';
 import { classNameOf } from '../linking/entity.js';
 import { obtain } from '../maps.js';
 import type { Subject } from '../subject.js';
 import { bindingOf, originOf } from '../syntax/bindings.js';
-import { type CallNode, isCall, keyOf } from '../syntax/nodes.js';
 import { ownerOf, type Routine } from '../syntax/tree.js';
-import { kindOf } from '../types/builtins.js';
 import { createExpressionTypes } from '../types/expressions.js';
 import { membersOf } from '../types/union.js';
 import type { Metric } from './metrics.js';

@@ -1,11 +1,19 @@
 import type { AnyNode } from 'acorn';
 import type { Facts } from '../../engine/model/facts.js';
 import type { SourceFile } from '../../engine/model/source.js';
+import {
+  EQUALITIES,
+  isCall,
+  isFunction,
+  isTypeof,
+  lastNameOf,
+  methodOf,
+  ORDERINGS,
+} from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
+import { isBuiltinMethod } from '../builtins.js';
 import { bindingOf, valuesOf } from '../syntax/bindings.js';
-import { EQUALITIES, isCall, isFunction, isTypeof, lastNameOf, methodOf, ORDERINGS } from '../syntax/nodes.js';
 import { excerptOf, nameOf, ownerOf, parentOf, type Routine } from '../syntax/tree.js';
-import { isBuiltinMethod } from '../types/builtins.js';
 import { type Condition, conditionAt } from './guards.js';
 import { isGlobal, rootOf, type Sources, sourcesOf } from './sources.js';
 

@@ -1,8 +1,8 @@
 import type { Facts } from '../../engine/model/facts.js';
 import type { SourceFile } from '../../engine/model/source.js';
+import { type FunctionNode, isFunction } from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
 import { readSubject } from '../subject.js';
-import { type FunctionNode, isFunction } from '../syntax/nodes.js';
 import { nameOf } from '../syntax/tree.js';
 import { flowGraphOf } from './build-graph.js';
 import { type Classify, createClassifier } from './elements.js';

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
+import { isCall, isClass, isFunction, isTypeof, keyOf, lastNameOf, specifierOf } from '../../engine/syntax/nodes.js';
 import { bindingOf, isArguments, originsOf } from '../syntax/bindings.js';
-import { isCall, isClass, isFunction, isTypeof, keyOf, lastNameOf, specifierOf } from '../syntax/nodes.js';
 import { childrenOf, excerptOf, isCallee, parentOf, type Routine } from '../syntax/tree.js';
 
 /** Where the values in a condition come from. */

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
+import { isCall, isClass, isFunction, keyOf } from '../../engine/syntax/nodes.js';
 import { bindingOf } from '../syntax/bindings.js';
-import { isCall, isClass, isFunction, keyOf } from '../syntax/nodes.js';
 import { childrenOf, excerptOf, isCallee, parentOf } from '../syntax/tree.js';
 import type { Classify } from './elements.js';
 import type { Guard, Step } from './graph.js';

@@ -1,8 +1,8 @@
 import type * as TS from 'typescript';
 import type { Parameter, Signature } from '../../engine/model/facts.js';
 import { type Field, type Type, UNKNOWN } from '../../engine/model/type.js';
+import { builtinNamed, typeOfKind } from '../builtins.js';
 import { obtain } from '../maps.js';
-import { builtinNamed, typeOfKind } from '../types/builtins.js';
 import { union } from '../types/union.js';
 import { ts } from './compiler.js';
 import { isPlatform } from './program.js';

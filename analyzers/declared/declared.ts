@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type * as TS from 'typescript';
 import type { Facts } from '../../engine/model/facts.js';
-import type { AnalysisInput } from '../analyze.js';
 import { attempt } from '../attempt.js';
+import type { AnalysisInput } from '../input.js';
 import { obtain } from '../maps.js';
 import { Converter } from './convert.js';
 import { declarationsOf } from './exports.js';

@@ -1,6 +1,6 @@
 import { type NonRootResult, tryParse } from 'jsdoc-type-pratt-parser';
 import { type Field, type Type, UNKNOWN } from '../../engine/model/type.js';
-import { kindNamed, typeOfKind } from '../types/builtins.js';
+import { kindNamed, typeOfKind } from '../builtins.js';
 import { union } from '../types/union.js';
 
 export interface DocType {

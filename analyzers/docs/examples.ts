@@ -2,9 +2,9 @@ import { type AnyNode, type Options, parse, parseExpressionAt } from 'acorn';
 import { full } from 'acorn-walk';
 import type { Example } from '../../engine/model/facts.js';
 import type { Entry, Value } from '../../engine/model/value.js';
+import { isCall, keyOf, lastNameOf } from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
-import { createFold } from '../constants/fold.js';
-import { isCall, keyOf, lastNameOf } from '../syntax/nodes.js';
+import { createFold } from '../linking/fold.js';
 
 const MAX_EXAMPLES = 3000;
 const MAX_SNIPPET = 20_000;

@@ -1,8 +1,8 @@
 import type { AnyNode } from 'acorn';
+import { type CallNode, constructorOf, isClass, isFunction, keyOf, unwrap } from '../../engine/syntax/nodes.js';
+import { isBuiltinMethod } from '../builtins.js';
 import { append, obtain } from '../maps.js';
-import { type CallNode, constructorOf, isClass, isFunction, keyOf, unwrap } from '../syntax/nodes.js';
 import { type Routine, routineAt } from '../syntax/tree.js';
-import { isBuiltinMethod } from '../types/builtins.js';
 import type { Entity } from './entity.js';
 import type { Resolver } from './resolver.js';
 

@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import { isClass, isFunction } from '../syntax/nodes.js';
+import { isClass, isFunction } from '../../engine/syntax/nodes.js';
 import { nameOf } from '../syntax/tree.js';
 
 /** What an expression stands for: something that the subject's code makes, or something from outside. */

@@ -1,8 +1,8 @@
 import type { AnyNode, CallExpression, ObjectExpression } from 'acorn';
+import { type ClassNode, isClass, isFunction, keyOf, lastNameOf, stringOf, unwrap } from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
 import { append } from '../maps.js';
 import type { IndexedFile } from '../syntax/bindings.js';
-import { type ClassNode, isClass, isFunction, keyOf, lastNameOf, stringOf, unwrap } from '../syntax/nodes.js';
 import { ownerOf } from '../syntax/tree.js';
 import { type Entity, instanceOf } from './entity.js';
 import { exportedName, isModuleExports, Resolver, WHOLE } from './resolver.js';

@@ -1,8 +1,6 @@
 import { isBuiltin } from 'node:module';
 import type { AnyNode, CallExpression, Identifier, Literal } from 'acorn';
 import type { SourceFile } from '../../engine/model/source.js';
-import { obtain } from '../maps.js';
-import { bindingOf, type Origin, originsOf } from '../syntax/bindings.js';
 import {
   alternativesOf,
   GLOBAL_OBJECTS,
@@ -12,7 +10,9 @@ import {
   methodOf,
   specifierOf,
   unwrap,
-} from '../syntax/nodes.js';
+} from '../../engine/syntax/nodes.js';
+import { obtain } from '../maps.js';
+import { bindingOf, type Origin, originsOf } from '../syntax/bindings.js';
 import { binderOf, nameOf, ownerOf, parentOf, type Routine, routineAt } from '../syntax/tree.js';
 import { createEntity, definitionsOf, type Entity, instanceOf, isConstructor } from './entity.js';
 

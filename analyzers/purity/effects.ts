@@ -1,12 +1,12 @@
 import type { AnyNode } from 'acorn';
 import type { Effects } from '../../engine/model/facts.js';
+import { type CallNode, isCall, isClass, isFunction, keyOf } from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
 import { definitionsOf } from '../linking/entity.js';
 import { accessorKindOf } from '../linking/resolver.js';
 import { append } from '../maps.js';
 import type { Subject } from '../subject.js';
 import { bindingOf } from '../syntax/bindings.js';
-import { type CallNode, isCall, isClass, isFunction, keyOf } from '../syntax/nodes.js';
 import { excerptOf, isCallee, isWritten, ownerOf, parentOf, type Routine, routineAt } from '../syntax/tree.js';
 import { createRoots, into, type Root } from './roots.js';
 

@@ -1,7 +1,7 @@
 import type { AnyNode } from 'acorn';
+import { alternativesOf, keyOf, methodOf } from '../../engine/syntax/nodes.js';
 import type { Subject } from '../subject.js';
 import { type Binding, bindingOf, isArguments, originOf, originsOf } from '../syntax/bindings.js';
-import { alternativesOf, keyOf, methodOf } from '../syntax/nodes.js';
 import { binderOf, ownerOf, type Routine } from '../syntax/tree.js';
 import { versionAt } from '../syntax/versions.js';
 

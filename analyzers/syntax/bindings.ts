@@ -1,7 +1,7 @@
 import type { AnyNode, Identifier } from 'acorn';
 import { analyze } from 'eslint-scope';
 import type { SourceFile } from '../../engine/model/source.js';
-import { isFunction, keyOf } from './nodes.js';
+import { isFunction, keyOf } from '../../engine/syntax/nodes.js';
 import { indexTree, ownerOf, parentOf, type Routine, routineAt } from './tree.js';
 
 /** A variable, with every place that reads or writes it. */

@@ -1,7 +1,14 @@
 import type { AnyNode, Program } from 'acorn';
 import { base } from 'acorn-walk';
 import type { SourceFile } from '../../engine/model/source.js';
-import { type ClassNode, type FunctionNode, isClass, isFunction, keyOf, lastNameOf } from './nodes.js';
+import {
+  type ClassNode,
+  type FunctionNode,
+  isClass,
+  isFunction,
+  keyOf,
+  lastNameOf,
+} from '../../engine/syntax/nodes.js';
 
 /** A function, a class (its field initialisers) or the top level of a file. */
 export interface Routine {

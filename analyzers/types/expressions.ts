@@ -1,11 +1,19 @@
 import type { AnyNode } from 'acorn';
 import { type Type, UNKNOWN } from '../../engine/model/type.js';
+import {
+  alternativesOf,
+  type CallNode,
+  EQUALITIES,
+  isClass,
+  isFunction,
+  keyOf,
+  ORDERINGS,
+} from '../../engine/syntax/nodes.js';
+import { type Kind, kindNamed, typeOfKind } from '../builtins.js';
 import { classNameOf } from '../linking/entity.js';
 import type { Subject } from '../subject.js';
 import { bindingOf, valuesOf } from '../syntax/bindings.js';
-import { alternativesOf, type CallNode, EQUALITIES, isClass, isFunction, keyOf, ORDERINGS } from '../syntax/nodes.js';
 import type { Routine } from '../syntax/tree.js';
-import { type Kind, kindNamed, typeOfKind } from './builtins.js';
 import { membersOf, union } from './union.js';
 
 export interface ExpressionTypes {

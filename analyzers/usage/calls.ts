@@ -1,8 +1,8 @@
 import type { AnyNode, MemberExpression } from 'acorn';
+import { alternativesOf, type CallNode, isCall, isFunction, lastNameOf, methodOf } from '../../engine/syntax/nodes.js';
+import { kindNamed, ownersOf } from '../builtins.js';
 import { bindingOf } from '../syntax/bindings.js';
-import { alternativesOf, type CallNode, isCall, isFunction, lastNameOf, methodOf } from '../syntax/nodes.js';
 import { parentOf, type Routine, routineAt } from '../syntax/tree.js';
-import { kindNamed, ownersOf } from '../types/builtins.js';
 import { follow } from './follow.js';
 import { kindOfValue, noteKey, noteLabels, noteMember, noteSiblings } from './operators.js';
 import { expectedKinds } from './signatures.js';

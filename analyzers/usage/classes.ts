@@ -1,9 +1,9 @@
+import { isFunction, unwrap } from '../../engine/syntax/nodes.js';
+import { isBuiltinMethod } from '../builtins.js';
 import { classNameOf, lineageOf } from '../linking/entity.js';
 import { accessorKindOf } from '../linking/resolver.js';
 import { append, tally } from '../maps.js';
 import type { Subject } from '../subject.js';
-import { isFunction, unwrap } from '../syntax/nodes.js';
-import { isBuiltinMethod } from '../types/builtins.js';
 
 /** A class that has most of the members used of a value. */
 export interface Match {

@@ -1,6 +1,6 @@
 import { type Field, type Type, UNKNOWN } from '../../engine/model/type.js';
 import type { Primitive } from '../../engine/model/value.js';
-import { type Kind, typeOfKind } from '../types/builtins.js';
+import { type Kind, typeOfKind } from '../builtins.js';
 import { membersOf, union } from '../types/union.js';
 import type { ClassMatcher } from './classes.js';
 import { CERTAIN, type Usage } from './usage.js';

@@ -1,5 +1,5 @@
 import type { AnyNode, MemberExpression } from 'acorn';
-import { isCall, keyOf } from '../syntax/nodes.js';
+import { isCall, keyOf } from '../../engine/syntax/nodes.js';
 import { excerptOf, isCallee, isWritten, parentOf } from '../syntax/tree.js';
 import { followArgument, followCall, followMethod } from './calls.js';
 import { followOperator, noteDefault, noteEqual, noteKey, noteSiblings } from './operators.js';

@@ -1,10 +1,10 @@
 import type { AnyNode, AssignmentExpression, BinaryExpression, UnaryExpression, UpdateExpression } from 'acorn';
 import type { Primitive } from '../../engine/model/value.js';
+import { EQUALITIES, isCall, lastNameOf, methodOf, ORDERINGS } from '../../engine/syntax/nodes.js';
+import { type Kind, kindNamed, kindOf } from '../builtins.js';
 import { classNameOf, instanceOf } from '../linking/entity.js';
 import { bindingOf } from '../syntax/bindings.js';
-import { EQUALITIES, isCall, lastNameOf, methodOf, ORDERINGS } from '../syntax/nodes.js';
 import { parentOf } from '../syntax/tree.js';
-import { type Kind, kindNamed, kindOf } from '../types/builtins.js';
 import { membersOf } from '../types/union.js';
 import { noteTested } from './follow.js';
 import type { Survey } from './survey.js';

@@ -1,10 +1,10 @@
 import type { AnyNode } from 'acorn';
 import type { Parameter } from '../../engine/model/facts.js';
 import { UNKNOWN } from '../../engine/model/type.js';
+import { isFunction } from '../../engine/syntax/nodes.js';
 import { classNameOf, isConstructor } from '../linking/entity.js';
 import { obtain } from '../maps.js';
 import type { Subject } from '../subject.js';
-import { isFunction } from '../syntax/nodes.js';
 import { nameOf, type Routine } from '../syntax/tree.js';
 import type { ExpressionTypes } from '../types/expressions.js';
 import { createClassMatcher } from './classes.js';

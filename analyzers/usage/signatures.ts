@@ -1,4 +1,4 @@
-import type { Kind } from '../types/builtins.js';
+import type { Kind } from '../builtins.js';
 
 /** The kinds that built-ins expect, by position. The last one repeats where it ends in `...`; `_` is anything. */
 type Table = readonly (readonly [RegExp, string])[];

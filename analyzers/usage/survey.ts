@@ -1,10 +1,10 @@
 import type { AnyNode, Identifier } from 'acorn';
+import { isFunction, keyOf } from '../../engine/syntax/nodes.js';
 import { type Entity, lineageOf } from '../linking/entity.js';
 import { accessorKindOf } from '../linking/resolver.js';
 import { append, obtain } from '../maps.js';
 import type { Subject } from '../subject.js';
 import { type Binding, bindingOf, isArguments } from '../syntax/bindings.js';
-import { isFunction, keyOf } from '../syntax/nodes.js';
 import { binderOf, parentOf, type Routine, routineAt } from '../syntax/tree.js';
 import { reachOf, versionAt, versionsOf } from '../syntax/versions.js';
 import type { ExpressionTypes } from '../types/expressions.js';

@@ -1,6 +1,6 @@
 import type { Primitive } from '../../engine/model/value.js';
+import type { Kind } from '../builtins.js';
 import { obtain, tally } from '../maps.js';
-import type { Kind } from '../types/builtins.js';
 
 /** How firmly a use points to a kind. */
 export const CERTAIN = 3;

@@ -1,5 +1,5 @@
+import { isUniversal, type Kind, ownersOf } from '../builtins.js';
 import { append, tally } from '../maps.js';
-import { isUniversal, type Kind, ownersOf } from '../types/builtins.js';
 import type { ClassMatcher } from './classes.js';
 import { CERTAIN, LIKELY, POSSIBLE, type Usage } from './usage.js';
 

@@ -1,16 +1,16 @@
 // node bench/nightly/slices.js PACKAGE [SECONDS] [SLICES]: what each slice costs the network and the coordinator.
 import { resolveSettings } from '../../dist/runs/config/resolve-settings.js';
-import { onePackage } from '../../dist/runs/explore/one-package.js';
-import { searchSlice } from '../../dist/runs/explore/slice.js';
-import { Corpus } from '../../dist/runs/pipeline/corpus.js';
-import { startRun } from '../../dist/runs/pipeline/start.js';
+import { startRun } from '../../dist/runs/pipeline/1-prepare.js';
+import { searchSlice } from '../../dist/runs/pipeline/slices/slice.js';
+import { onePackage } from '../../dist/runs/project/one-package.js';
 import { briefingOf, corpusFor, takeIn } from '../../dist/runs/queue/exchange.js';
 import { pack, schemasFor, unpack } from '../../dist/runs/queue/messages.js';
+import { Corpus } from '../../dist/runs/search/corpus.js';
 
 const [target, seconds = '60', slices = '2'] = process.argv.slice(2);
 const settings = await resolveSettings({ target, jobs: 1 });
 const started = await startRun(await onePackage(settings), settings);
-await started.crew.stop();
+await started.workers.stop();
 const { subject, setup } = started.prepared;
 const { strategy, disable, selection } = setup;
 const schemas = schemasFor(subject);

@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { Builder } from '../../dist/engine/execute/builder.js';
 import { exportAt } from '../../dist/engine/execute/exports.js';
 import { propertyKey } from '../../dist/engine/model/operation.js';
-import { prepare } from '../../dist/runs/pipeline/prepare.js';
+import { prepare } from '../../dist/runs/pipeline/prepare/read.js';
 import { startJob } from '../../dist/sandbox/supervisor/job.js';
 import { projectAt } from './search.js';
 

@@ -1,9 +1,9 @@
 import { resolveSettings } from '../../dist/runs/config/resolve-settings.js';
-import { Corpus } from '../../dist/runs/pipeline/corpus.js';
-import { Schedule } from '../../dist/runs/pipeline/schedule.js';
-import { searchForCoverage } from '../../dist/runs/pipeline/search-phase.js';
-import { startRun } from '../../dist/runs/pipeline/start.js';
+import { startRun } from '../../dist/runs/pipeline/1-prepare.js';
+import { searchForCoverage } from '../../dist/runs/pipeline/2-search.js';
 import { findProjects } from '../../dist/runs/project/find-projects.js';
+import { Corpus } from '../../dist/runs/search/corpus.js';
+import { Schedule } from '../../dist/runs/search/schedule.js';
 
 export async function projectAt(folder, options = {}) {
   const settings = await resolveSettings({ cwd: folder, jobs: 1, ...options });
@@ -17,13 +17,13 @@ export async function projectAt(folder, options = {}) {
  */
 export async function searchOnly(folder, options, onBatch) {
   const { project, settings } = await projectAt(folder, options);
-  const { prepared, crew, opened } = await startRun(project, settings);
+  const { prepared, workers, opened } = await startRun(project, settings);
   try {
     const corpus = new Corpus(prepared.subject.targets, opened.coveredByLoading);
     const start = performance.now();
     const schedule = new Schedule(start, start + settings.budget, 0, undefined, { onProgress: onBatch });
     const plan = { until: 1, atMost: 1, sequences: Number.POSITIVE_INFINITY, stopsEarly: false, seeds: [] };
-    await searchForCoverage(crew, corpus, schedule, plan);
+    await searchForCoverage(workers, corpus, schedule, plan);
     const percent = (branches) => (100 * branches) / corpus.branchTotal;
     return {
       ...corpus.counts,
@@ -33,6 +33,6 @@ export async function searchOnly(folder, options, onBatch) {
       timeline: schedule.timeline.map(({ seconds, branches }) => ({ seconds, coverage: percent(branches) })),
     };
   } finally {
-    await crew.stop();
+    await workers.stop();
   }
 }

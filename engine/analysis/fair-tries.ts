@@ -1,5 +1,5 @@
 import type { Method } from '../catalog/method.js';
-import { Draft } from '../search/draft.js';
+import { Draft } from '../inputs/draft.js';
 import type { Search } from '../search/search.js';
 import type { Strategy } from '../strategies/strategy.js';
 

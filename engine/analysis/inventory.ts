@@ -1,4 +1,5 @@
 import type { Method } from '../catalog/method.js';
+import { traitsOf } from '../model/operation.js';
 import { type Type, UNKNOWN } from '../model/type.js';
 import type { Search } from '../search/search.js';
 import type { Inventory, KnownOperation } from './tasks.js';
@@ -32,8 +33,7 @@ export function inventoryOf(search: Search): Inventory {
 }
 
 function resultOf({ operation, declaration, facts, result }: Method): Type {
-  if (operation.kind === 'construct' || operation.kind === 'subclass')
-    return { kind: 'instance', name: operation.owner };
+  if (traitsOf(operation).does === 'construct') return { kind: 'instance', name: operation.owner };
   const stated = [declaration?.overloads[0]?.returns, facts?.returns].find((type) => type && type.kind !== 'unknown');
   return stated ?? (result ? { kind: 'instance', name: result.name } : UNKNOWN);
 }

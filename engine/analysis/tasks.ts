@@ -1,21 +1,8 @@
 import type { CloudPoint } from '../landscape/measures.js';
 import type { Parameter } from '../model/facts.js';
 import type { Operation } from '../model/operation.js';
-import type { Sequence } from '../model/sequence.js';
 import type { Type } from '../model/type.js';
-import type { Setup } from '../search/setup.js';
 import type { TypeNode } from './type-node.js';
-
-/** What `analyze` asks of its job. */
-export interface AnalysisTasks {
-  open(input: { setup: Setup; goal: Goal }): void;
-  /** Never runs these again: they made the watchdog step in. */
-  avoid(input: { sequences: readonly Sequence[] }): void;
-  /** Goes on with the search. Effort is in steps. */
-  advance(input: { effort: number }): Stride;
-  inventory(input: Record<string, never>): Inventory;
-  evolution(input: Record<string, never>): Evolution;
-}
 
 /** So many sequences of the setup's strategy, or so many generations of the whole-suite search after its first. */
 export type Goal = { readonly sequences: number } | { readonly generations: number; readonly crossover: boolean };

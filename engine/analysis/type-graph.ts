@@ -1,11 +1,12 @@
 import type { Method, RuntimeType } from '../catalog/method.js';
 import type { Parameter } from '../model/facts.js';
+import { traitsOf } from '../model/operation.js';
 import { type Type, UNKNOWN } from '../model/type.js';
 import type { Search } from '../search/search.js';
 import type { TypeNode } from './type-node.js';
 
 export function parametersOf({ declaration, facts, operation }: Method): readonly Parameter[] {
-  if (operation.kind === 'get' || operation.kind === 'read') return [];
+  if (traitsOf(operation).does === 'read') return [];
   const own = facts?.parameters ?? [];
   const fullest = declaration?.overloads.toSorted((a, b) => b.parameters.length - a.parameters.length)[0];
   return fullest?.parameters.map((parameter, i) => ({ ...parameter, used: own[i]?.used ?? UNKNOWN })) ?? own;

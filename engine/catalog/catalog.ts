@@ -1,14 +1,13 @@
 import { isClassSyntax, isObject, isPlainObject, lookUp } from '../execute/exports.js';
-import { Slot, type SlotContext } from '../inputs/slot.js';
 import type { Declaration } from '../model/facts.js';
-import type { ExportPath, Operation } from '../model/operation.js';
+import { type ExportPath, type Operation, traitsOf } from '../model/operation.js';
 import { type Type, UNKNOWN } from '../model/type.js';
 import type { Random } from '../random.js';
+import { Slot, type SlotContext } from '../slots/slot.js';
 import type { Instance, World } from '../world.js';
 import { type ConfigFunctions, configFunctionsOf } from './config.js';
 import { type Exported, listExports, listSupplied } from './exported.js';
 import type { Knowledge } from './knowledge.js';
-
 import type { Method, RuntimeType } from './method.js';
 import { MethodPool, type Selection } from './method-pool.js';
 import { RuntimeTypes } from './runtime-types.js';
@@ -64,7 +63,7 @@ export class Catalog {
   /** The type that `method` is declared to give, if that is a known class. */
   declaredResultOf(method: Method): RuntimeType | undefined {
     const { operation } = method;
-    if (operation.kind === 'construct' || operation.kind === 'subclass') return this.types.named(operation.owner);
+    if (traitsOf(operation).does === 'construct') return this.types.named(operation.owner);
     const name = this.declaredResultName(method);
     return name === undefined ? undefined : this.types.named(name);
   }

@@ -1,7 +1,7 @@
-import type { SlotContext } from '../inputs/slot.js';
 import type { Declaration } from '../model/facts.js';
 import type { Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
+import type { SlotContext } from '../slots/slot.js';
 import type { Probes } from '../world.js';
 import type { Knowledge } from './knowledge.js';
 import { type Method, type RuntimeType, type Signature, slotAt } from './method.js';

@@ -1,7 +1,7 @@
-import type { Slot } from '../inputs/slot.js';
 import type { Declaration, FunctionFacts } from '../model/facts.js';
 import type { ExportPath, Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
+import type { Slot } from '../slots/slot.js';
 
 /** An entry of the method pool: an operation, what is known of it, and how it has fared. */
 export interface Method {

@@ -1,6 +1,6 @@
-import { Slot, type SlotContext } from '../inputs/slot.js';
 import type { Declaration, FunctionFacts, Parameter } from '../model/facts.js';
 import { type Type, UNKNOWN } from '../model/type.js';
+import { Slot, type SlotContext } from '../slots/slot.js';
 import type { Signature } from './method.js';
 
 /** Joins what is declared of an operation's parameters with what its code does with them. */

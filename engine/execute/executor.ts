@@ -5,7 +5,7 @@ import { isNode } from '../model/value.js';
 import { Effect, type Instance, type World } from '../world.js';
 import { Builder, UNBUILDABLE } from './builder.js';
 import type { Execution } from './execution.js';
-import { exportAt, type Holder, isObject, lookUp } from './exports.js';
+import { exportAt, type Holder, isObject, isRevoked, lookUp } from './exports.js';
 import { ENDLESS, isPromise, nextEvent, passTime, settle, spread, spreadAsync, UNSETTLED } from './waiting.js';
 
 type Callable = (...args: unknown[]) => unknown;
@@ -87,15 +87,6 @@ function endingOf(error: unknown): Execution['ended'] {
   if (error === BROKEN || error === UNBUILDABLE || isRevoked(error)) return 'broken';
   if (error === UNSETTLED) return 'unsettled';
   return error === ENDLESS ? 'exhausted' : 'threw';
-}
-
-function isRevoked(value: unknown): boolean {
-  try {
-    Array.isArray(value);
-    return false;
-  } catch {
-    return true;
-  }
 }
 
 function runStatement(world: World, execution: Execution, builder: Builder, statement: Statement): unknown {
@@ -188,7 +179,12 @@ function perform(execution: Execution, { operation }: Statement, receiver: Holde
       holder[propertyKey(path[path.length - 1]!)] = args[0];
       return undefined;
     }
-    default:
+    case 'iterate':
+    case 'await':
+    case 'event':
+    case 'environment':
+    case 'wait':
+    case 'value':
       throw BROKEN;
   }
 }

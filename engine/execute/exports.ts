@@ -35,3 +35,13 @@ export function lookUp(start: object, property: PropertyKey): unknown {
   }
   return undefined;
 }
+
+/** Whether what was thrown is a revoked proxy, or the engine's complaint about one. Any look at the first would throw. */
+export function isRevoked(thrown: unknown, orComplaint = false): boolean {
+  try {
+    Array.isArray(thrown);
+    return orComplaint && thrown instanceof TypeError && thrown.message.endsWith('a proxy that has been revoked');
+  } catch {
+    return true;
+  }
+}

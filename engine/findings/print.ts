@@ -1,6 +1,6 @@
+import type { PrintedCalls } from '../code/calls.js';
+import { printMember, printPrimitive, printString } from '../code/literals.js';
 import type { Demand, Finding } from '../model/finding.js';
-import type { PrintedCalls } from '../print/code/calls.js';
-import { printMember, printPrimitive, printString } from '../print/code/literals.js';
 import { type CustomTest, printCustomFile } from '../print/file.js';
 import type { Style } from '../print/suite/style.js';
 
@@ -85,7 +85,11 @@ function printChecks(finding: Finding, calls: PrintedCalls): string[] {
     case 'transitive':
       if (demand.relation === 'equality') return [`if (${a} && ${b}) ${assert('ok', c)}`];
       return [`if (${a} <= 0 && ${b} <= 0) ${assert('ok', `${c} <= 0`)}`];
-    default:
+    // `enclose` makes these checks.
+    case 'survives':
+    case 'ends':
+    case 'contained':
+    case 'untouched':
       return [];
   }
 }

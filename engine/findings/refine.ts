@@ -2,13 +2,13 @@ import { shrink } from '../minimise/shrink.js';
 import { byMerit, type Finding } from '../model/finding.js';
 import { hashOf } from '../model/hash.js';
 import type { Sequence } from '../model/sequence.js';
+import type { OracleContext } from '../oracles/context.js';
+import { findingBy } from '../oracles/describe-finding.js';
 import { backtracking, defused } from '../oracles/faults/backtracking.js';
 import { hang, PATIENT_ALLOWANCE } from '../oracles/faults/runaway.js';
-import type { Lab } from '../oracles/lab.js';
 import type { Oracle } from '../oracles/oracle.js';
 import { ORACLES } from '../oracles/oracles.js';
 import { withTexts } from '../oracles/texts.js';
-import { findingBy } from './describe.js';
 
 const TRIES = 250;
 /** Each try of these costs a whole allowance, or a look at all the built-ins. */
@@ -17,30 +17,35 @@ const SLOW_TRIES = 60;
 const ENDLESS_ALLOWANCE = 2_000_000;
 
 /** Judges `finding` again with all that is known by now, and shrinks it. Undefined if it does not stand. */
-export function refine(finding: Finding, lab: Lab): Finding | undefined {
+export function refine(finding: Finding, context: OracleContext): Finding | undefined {
   const { kind, cause, basis, sequence } = finding;
-  lab.search.instance.restore(true);
-  lab.evidence.isSettled = true;
+  context.search.runner.instance.restore(true);
+  context.evidence.isSettled = true;
   try {
     // What the watchdog had to stop is not run again as it is. If a pattern is at fault, a shorter text shows which.
     if (!basis) {
       const shorter = defused(sequence);
-      return hashOf(shorter) === hashOf(sequence) ? undefined : refineBy(backtracking, shorter, undefined, lab);
+      return hashOf(shorter) === hashOf(sequence) ? undefined : refineBy(backtracking, shorter, undefined, context);
     }
     for (const oracle of ORACLES) {
-      const refined = oracle.kind === kind ? refineBy(oracle, basis, cause, lab) : undefined;
+      const refined = oracle.kind === kind ? refineBy(oracle, basis, cause, context) : undefined;
       if (refined) return refined;
     }
     return undefined;
   } finally {
-    lab.evidence.isSettled = false;
+    context.evidence.isSettled = false;
   }
 }
 
-function refineBy(oracle: Oracle, basis: Sequence, cause: string | undefined, lab: Lab): Finding | undefined {
+function refineBy(
+  oracle: Oracle,
+  basis: Sequence,
+  cause: string | undefined,
+  context: OracleContext,
+): Finding | undefined {
   const judge = (sequence: Sequence, wanted: string | undefined): Finding | undefined => {
-    const execution = lab.run(sequence, oracle === hang ? PATIENT_ALLOWANCE / 4 : PATIENT_ALLOWANCE);
-    const found = execution && findingBy(oracle, execution, lab);
+    const execution = context.run(sequence, oracle === hang ? PATIENT_ALLOWANCE / 4 : PATIENT_ALLOWANCE);
+    const found = execution && findingBy(oracle, execution, context);
     return wanted === undefined || found?.cause === wanted ? found : undefined;
   };
   const first = judge(basis, cause);
@@ -55,5 +60,5 @@ function refineBy(oracle: Oracle, basis: Sequence, cause: string | undefined, la
   // A capital that is not needed would pass for a part of the cause.
   accept(withTexts(first.basis!, (text) => text.toLowerCase()));
   shrink(best.basis!, accept, /hang|overflow|pollution/.test(oracle.kind) ? SLOW_TRIES : TRIES);
-  return oracle !== hang || lab.run(best.sequence, ENDLESS_ALLOWANCE)?.ended === 'exhausted' ? best : undefined;
+  return oracle !== hang || context.run(best.sequence, ENDLESS_ALLOWANCE)?.ended === 'exhausted' ? best : undefined;
 }

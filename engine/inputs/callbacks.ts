@@ -1,7 +1,7 @@
 import { type Type, UNKNOWN } from '../model/type.js';
 import type { Callback, CallbackBody, Value } from '../model/value.js';
 import type { Random } from '../random.js';
-import type { Choice } from './choice.js';
+import type { Choice } from '../slots/choice.js';
 
 /** A callback that suits `choice`. `result` makes a value for it to return. */
 export function anyCallback(random: Random, choice: Choice, result: () => Value): Callback {

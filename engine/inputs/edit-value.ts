@@ -1,8 +1,8 @@
 import { childrenOf, type Entry, isNode, type Node, type Value, withChildren } from '../model/value.js';
-import type { Draft } from '../search/draft.js';
+import type { Slot } from '../slots/slot.js';
+import type { Draft } from './draft.js';
 import { anyNumber, nudged } from './numbers.js';
 import { childSlot } from './sites.js';
-import type { Slot } from './slot.js';
 import { editedString } from './strings.js';
 import { hasKey, type Values } from './values.js';
 

@@ -43,11 +43,6 @@ function nearConstant(random: Random, constant: number | undefined): number {
   return roll === 8 ? 0 - constant : constant * random.pick([2, 1.5, 10]);
 }
 
-/** Whether `value` would make for a long loop or a large allocation, were it taken as a count. */
-export function isHuge(value: unknown): boolean {
-  return typeof value === 'number' && Math.abs(value) > 2000;
-}
-
 /** A step of local search: mostly short, sometimes very long, in either direction. */
 export function nudged(random: Random, value: number): number {
   if (!Number.isFinite(value)) return random.between(-3, 3);

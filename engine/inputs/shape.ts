@@ -1,7 +1,7 @@
 import { isObject } from '../execute/exports.js';
-import type { Choice } from './choice.js';
-import { kindOfLive } from './kinds.js';
-import { Oddness } from './slot.js';
+import type { Choice } from '../slots/choice.js';
+import { kindOfLive } from '../slots/kinds.js';
+import { Oddness } from '../slots/slot.js';
 
 /** Whether data that a call returned has the fields that `choice` requires; for a list, whether its first element fits. */
 export function hasShape(live: unknown, choice: Choice): boolean {

@@ -3,8 +3,8 @@ import type { MethodPool } from '../catalog/method-pool.js';
 import { withInputs } from '../model/reindex.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import { childrenOf, isNode, type Node, type Value, withChildren } from '../model/value.js';
-import { kindOfValue } from './kinds.js';
-import type { Slot } from './slot.js';
+import { kindOfValue } from '../slots/kinds.js';
+import type { Slot } from '../slots/slot.js';
 
 /** One value inside a sequence: an argument, or a part of one. */
 export interface Site {
@@ -50,4 +50,9 @@ export function withValueAt(statement: Statement, path: readonly number[], value
     return copy;
   };
   return withInputs(statement, statement.receiver, put(statement.args, 0));
+}
+
+export interface LiveSite {
+  readonly site: Site;
+  readonly live: unknown;
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../random.js';
+import type { Slot } from '../slots/slot.js';
 import type { Lexicon } from './lexicon.js';
 import { anyNumber, nudged } from './numbers.js';
-import type { Slot } from './slot.js';
 import { samplerOf } from './vocabulary.js';
 
 export const WORDS = ['a', 'b', 'c', 'foo', 'bar', 'hello'];

@@ -4,14 +4,14 @@ import type { ExportPath, Key } from '../model/operation.js';
 import type { BuiltinName } from '../model/type.js';
 import { childrenOf, type Entry, isNode, type Value } from '../model/value.js';
 import type { Random } from '../random.js';
-import type { Draft } from '../search/draft.js';
+import type { Choice } from '../slots/choice.js';
+import { kindOfValue } from '../slots/kinds.js';
+import type { Slot } from '../slots/slot.js';
 import { anyBuiltin, PORTABLE } from './builtins.js';
 import { anyCallback } from './callbacks.js';
-import type { Choice } from './choice.js';
-import { kindOfValue } from './kinds.js';
+import type { Draft } from './draft.js';
 import type { Lexicon } from './lexicon.js';
 import { anyNumber } from './numbers.js';
-import type { Slot } from './slot.js';
 import { anyString, type StringSources, WORDS } from './strings.js';
 
 /** Where objects of the subject's own types come from. Each answer is an index into the draft, or -1. */

@@ -1,6 +1,6 @@
 import type { Constants, Pattern } from '../model/facts.js';
 import type { Random } from '../random.js';
-import { WeightedList } from '../search/weighted-list.js';
+import { WeightedList } from '../weighted-list.js';
 import { patternSampler } from './pattern-strings.js';
 
 export type Sampler = NonNullable<ReturnType<typeof patternSampler>>;

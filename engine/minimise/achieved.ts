@@ -1,7 +1,7 @@
 import type { TestCase } from '../model/test-case.js';
 import { useOf } from '../model/use.js';
 import { setsVariables } from '../model/variables.js';
-import type { Assignment, Polished } from './polisher.js';
+import type { Assignment, MinimisedTest } from './test-builder.js';
 
 /** What a suite already does, and so needs no further test for. */
 export class Achieved {
@@ -21,7 +21,7 @@ export class Achieved {
     return size() > before;
   }
 
-  addPolished({ test, covered, kills }: Polished): boolean {
+  addTest({ test, covered, kills }: MinimisedTest): boolean {
     return this.add(
       test,
       covered,

@@ -2,7 +2,7 @@ import { VALUE } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import type { Assertion, Observation } from '../model/test-case.js';
 import { isNode } from '../model/value.js';
-import { type Examiner, type Specimen, STATEMENTS } from '../observe/examiner.js';
+import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
 
 /**
  * The indexes of the assertions that a test keeps: the first on its result, the first on what the call changed, and a
@@ -10,10 +10,10 @@ import { type Examiner, type Specimen, STATEMENTS } from '../observe/examiner.js
  */
 export function chooseAssertions(
   examiner: Examiner,
-  specimen: Specimen,
+  examined: ExaminedRun,
   exposures: readonly (readonly number[])[],
 ): number[] {
-  const { assertions, throws, sequence } = specimen;
+  const { assertions, throws, sequence } = examined;
   const chosen = new Set<number>();
   if (!throws) {
     const focus = focusOf(sequence);
@@ -22,7 +22,7 @@ export function chooseAssertions(
       assertions.flatMap(({ observation }, index) => (observation.root >= focus ? index : [])),
     );
     const onState = assertions.findIndex(({ observation }) => observation.root < focus);
-    const changed = mostTelling(assertions, changedByFocus(examiner, specimen));
+    const changed = mostTelling(assertions, changedByFocus(examiner, examined));
     const isVoid = onResult < 0 || (saysNothing(assertions[onResult]!) && !examiner.givesResults(sequence[focus]!));
     if (!isVoid) chosen.add(onResult);
     if (changed >= 0) chosen.add(changed);
@@ -70,14 +70,14 @@ function saysNothing({ observation, expected }: Assertion): boolean {
 }
 
 /** The assertions on earlier objects that fail when the call under test is left out. */
-function changedByFocus(examiner: Examiner, specimen: Specimen): number[] {
-  const focus = focusOf(specimen.sequence);
-  const onEarlier = specimen.assertions.flatMap(({ observation }, index) => (observation.root < focus ? [index] : []));
+function changedByFocus(examiner: Examiner, examined: ExaminedRun): number[] {
+  const focus = focusOf(examined.sequence);
+  const onEarlier = examined.assertions.flatMap(({ observation }, index) => (observation.root < focus ? [index] : []));
   if (onEarlier.length === 0) return [];
-  const sequence = specimen.sequence.map((statement, index) =>
+  const sequence = examined.sequence.map((statement, index) =>
     index < focus ? statement : { operation: VALUE, args: [undefined] },
   );
-  const assertions = onEarlier.map((index) => specimen.assertions[index]!);
-  const failing = examiner.failures({ sequence, assertions }, specimen.allowance, true);
+  const assertions = onEarlier.map((index) => examined.assertions[index]!);
+  const failing = examiner.failures({ sequence, assertions }, examined.allowance, true);
   return failing[0] === STATEMENTS ? [] : failing.map((index) => onEarlier[index]!);
 }

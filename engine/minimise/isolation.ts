@@ -1,9 +1,10 @@
 import type { Execution } from '../execute/execution.js';
 import { exportAt, type Holder } from '../execute/exports.js';
+import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { propertyKey } from '../model/operation.js';
 import type { TestCase } from '../model/test-case.js';
 import type { Examiner } from '../observe/examiner.js';
-import { LONG_ALLOWANCE, type Search } from '../search/search.js';
+import type { Search } from '../search/search.js';
 
 const ORDERS = 4;
 const MANY_TESTS = 300;
@@ -21,7 +22,8 @@ export function isolationsOf(
   tests: readonly TestCase[],
   dirty: readonly number[],
 ): TestCase['isolation'][] {
-  const { instance, random } = search;
+  const { random, runner } = search;
+  const { instance } = runner;
   const isolations = tests.map(({ isolation }) => isolation);
   const fails = (index: number) => examiner.failures(tests[index]!, LONG_ALLOWANCE, false, instance, true).length > 0;
   const isolate = (index: number) => {
@@ -80,7 +82,7 @@ function isMeantToChangeState({ catalog }: Search, { sequence, steps }: TestCase
 
 function isUndoneByAssigning(search: Search, { sequence }: TestCase): boolean {
   if (!sequence.some(({ operation }) => operation.kind === 'assign')) return false;
-  const { instance } = search;
+  const { instance } = search.runner;
   instance.restore(true);
   const settings = sequence.flatMap(({ operation }) => {
     if (operation.kind !== 'assign') return [];
@@ -97,6 +99,6 @@ function isUndoneByAssigning(search: Search, { sequence }: TestCase): boolean {
   const putBack = (_: Execution) => {
     for (const { holder, key, value } of settings) Reflect.set(holder, key, value);
   };
-  search.run(sequence, LONG_ALLOWANCE, { inspect: putBack, keepState: true });
+  search.runner.run(sequence, LONG_ALLOWANCE, { inspect: putBack, keepState: true });
   return !instance.restore(true);
 }

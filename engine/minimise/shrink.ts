@@ -1,8 +1,8 @@
 import { suggestedValues } from '../inputs/variable-values.js';
 import { hashOf } from '../model/hash.js';
+import { traitsOf } from '../model/operation.js';
 import { inlined, isOnlyPassed, referencesOf, withInputs, without } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
-import { takesAnyArguments } from '../search/calls.js';
 import { simplerValues } from './simpler-values.js';
 
 /** A pass proposes changes to the statement at one index. */
@@ -34,7 +34,7 @@ const dropArguments: Pass = function* (sequence, at) {
     for (const fewer of new Set([3, repeat >> 1, repeat - 1]))
       if (fewer > 1 && fewer < repeat) yield sequence.with(at, { ...statement, repeat: fewer });
   }
-  if (!takesAnyArguments(statement.operation.kind)) return;
+  if (!traitsOf(statement.operation).takesAnyArguments) return;
   for (let i = statement.args.length - 1; i >= 0; i--) {
     yield sequence.with(at, withInputs(statement, statement.receiver, statement.args.toSpliced(i, 1)));
   }

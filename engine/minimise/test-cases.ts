@@ -1,14 +1,14 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { slotAt } from '../catalog/method.js';
+import { effectsIn } from '../effects/effects.js';
 import { focusOf } from '../model/reindex.js';
 import type { Assertion, Step, TestCase } from '../model/test-case.js';
-import type { Specimen } from '../observe/examiner.js';
-import { Effect } from '../world.js';
+import type { ExaminedRun } from '../observe/examiner.js';
 
-/** The test that makes `assertions` of a specimen, with all that a printer needs. */
+/** The test that makes `assertions` of a examined run, with all that a printer needs. */
 export function testCaseOf(
   catalog: Catalog,
-  { sequence, execution, throws }: Pick<Specimen, 'sequence' | 'execution' | 'throws'>,
+  { sequence, execution, throws }: Pick<ExaminedRun, 'sequence' | 'execution' | 'throws'>,
   assertions: readonly Assertion[],
 ): TestCase {
   const { effects, results, waits } = execution;
@@ -34,9 +34,7 @@ export function testCaseOf(
     file: catalog.pool.get(operation.id)?.file || exportedBy[0] || '',
     ...(throws && { throws }),
     assertions,
-    ...((effects & (Effect.clock | Effect.timers)) !== 0 && { clock: true }),
-    ...((effects & Effect.random) !== 0 && { random: true }),
-    ...((effects & Effect.prints) !== 0 && { prints: true }),
+    ...effectsIn(effects),
   };
 }
 

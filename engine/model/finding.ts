@@ -1,3 +1,5 @@
+import type { EffectsUsed } from './options.js';
+import type { PrintHints } from './print-hints.js';
 import type { TestCase } from './test-case.js';
 import type { Primitive } from './value.js';
 
@@ -19,7 +21,9 @@ export type FindingKind = (typeof FINDING_KINDS)[number];
 
 /** Calls that show a bug, and what they ought to do. Plain data. */
 export interface Finding
-  extends Pick<TestCase, 'sequence' | 'steps' | 'clock' | 'random' | 'prints' | 'localTime' | 'utc'> {
+  extends Pick<TestCase, 'sequence' | 'steps'>,
+    EffectsUsed,
+    Pick<PrintHints, 'localTime' | 'utc'> {
   readonly kind: FindingKind;
   /** The same for every input that shows this bug. It is made of names, so that unrelated edits leave it alone. */
   readonly cause: string;

@@ -50,6 +50,36 @@ interface Named {
   readonly owner: string;
 }
 
+/** What code that handles any statement needs to know of its kind of operation. */
+export interface Traits {
+  /** It acts on the result of an earlier statement. */
+  readonly hasReceiver: boolean;
+  readonly hasResult: boolean;
+  /** It takes as many arguments as it is given. */
+  readonly takesAnyArguments: boolean;
+  readonly does: 'call' | 'construct' | 'read' | 'write' | 'unpack' | 'arrange';
+}
+
+const TRAITS: Readonly<Record<Operation['kind'], Traits>> = {
+  call: { does: 'call', hasReceiver: false, hasResult: true, takesAnyArguments: true },
+  method: { does: 'call', hasReceiver: true, hasResult: true, takesAnyArguments: true },
+  invoke: { does: 'call', hasReceiver: true, hasResult: true, takesAnyArguments: true },
+  construct: { does: 'construct', hasReceiver: false, hasResult: true, takesAnyArguments: true },
+  subclass: { does: 'construct', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  read: { does: 'read', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  get: { does: 'read', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  assign: { does: 'write', hasReceiver: false, hasResult: false, takesAnyArguments: false },
+  set: { does: 'write', hasReceiver: true, hasResult: false, takesAnyArguments: false },
+  iterate: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  await: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  event: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  environment: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
+  wait: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
+  value: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+};
+
+export const traitsOf = ({ kind }: Pick<Operation, 'kind'>): Traits => TRAITS[kind];
+
 export const VALUE: Operation = { kind: 'value', id: '(value)', owner: '' };
 export const WAIT: Operation = { kind: 'wait', id: '(wait)', owner: '' };
 

@@ -12,5 +12,10 @@ export const COMPONENTS = [
 ] as const;
 export type Component = (typeof COMPONENTS)[number];
 
+/** What a test can depend on and pin down. A stored test has a field for each that it uses. */
+export const EFFECT_NAMES = ['clock', 'random', 'prints'] as const;
+export type EffectName = (typeof EFFECT_NAMES)[number];
+export type EffectsUsed = { readonly [Name in EffectName]?: true };
+
 export const FRAMEWORKS = ['node', 'tap', 'vitest', 'jest', 'mocha'] as const;
 export type Framework = (typeof FRAMEWORKS)[number];

@@ -1,9 +1,10 @@
 import type { ExportPath, Key } from './operation.js';
+import type { EffectsUsed } from './options.js';
 import type { Sequence } from './sequence.js';
 import type { Value } from './value.js';
 
 /** A sequence with its assertions, and all else that a printer needs. */
-export interface TestCase {
+export interface TestCase extends EffectsUsed {
   readonly sequence: Sequence;
   /** One for each statement. */
   readonly steps: readonly Step[];
@@ -20,24 +21,9 @@ export interface TestCase {
    * statements changed is enough. `fresh`: it needs its own copy of the modules.
    */
   readonly isolation?: 'restore' | 'fresh';
-  /** It reads the clock or sets timers, so it runs on a fake clock that starts at `EPOCH`. */
-  readonly clock?: true;
-  /** It calls `Math.random`, which it replaces with one that cycles through `RANDOM_CYCLE`. */
-  readonly random?: true;
-  /** It prints through `console`, which it silences. */
-  readonly prints?: true;
-  /** Its dates and its fake clock are printed in local time, with the fields that they have in UTC. Set when the test is confirmed. */
-  readonly localTime?: true;
-  /** It depends on the time zone, which it sets to UTC. Set likewise. */
-  readonly utc?: true;
-  /** TypeScript holds that a result may be missing, so members are reached with `?.`. Set when the test is confirmed. */
-  readonly chaining?: true;
-  /** Which of the objects that it passes, in order, lack some of their type and get a cast. Set likewise. */
-  readonly partial?: readonly number[];
 }
 
 export const EPOCH = Date.UTC(2024, 0, 15, 12);
-export const RANDOM_CYCLE: readonly number[] = [0.42, 0.87, 0.13, 0.65, 0.29, 0.98, 0.04];
 
 export interface Step {
   /** The run-time type of the result, for naming its variable: `Queue`, `Array`, `function`, `number`. */

@@ -1,6 +1,7 @@
+import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import type { TestCase } from '../model/test-case.js';
 import { allowanceAfter, type Examiner } from '../observe/examiner.js';
-import { LONG_ALLOWANCE, type Search } from '../search/search.js';
+import type { Search } from '../search/search.js';
 import type { MutantGoal, MutantRunner } from './mutant-runner.js';
 
 /** Tells which mutants a fixed set of tests kills. */
@@ -22,6 +23,6 @@ export function graderOf(
   return (goal) =>
     runs.some(({ test, allowance, infected }) => {
       if (!goal.atLoad && !infected.has(goal.mutant)) return false;
-      return !search.hazards.forbids(test.sequence) && runner.failures(test, allowance, goal).length > 0;
+      return !search.runner.hazards.forbids(test.sequence) && runner.failures(test, allowance, goal).length > 0;
     });
 }

@@ -28,7 +28,7 @@ export class MutantRunner {
   failures(claim: Claim, allowance: number, { mutant, atLoad }: MutantGoal, all = false): number[] {
     const { probes } = this.search.world;
     if (this.benched.has(mutant)) return [];
-    const instance = atLoad ? this.loadedWith(mutant) : this.search.instance;
+    const instance = atLoad ? this.loadedWith(mutant) : this.search.runner.instance;
     if (!instance) return [STATEMENTS];
     probes.mutant = mutant;
     const failed = this.examiner.failures(claim, allowance, all, instance);
@@ -40,7 +40,7 @@ export class MutantRunner {
   loadedWith(mutant: number): Instance | undefined {
     const { instances, search } = this;
     if (instances.has(mutant)) return instances.get(mutant);
-    const { world, loading } = search;
+    const { world, loading } = search.runner;
     world.probes.reset(4 * loading.steps + 10_000);
     world.probes.mutant = mutant;
     const instance = world.load();
@@ -48,7 +48,7 @@ export class MutantRunner {
     // Loading compiles patterns and builds tables, which takes far longer than its steps say.
     search.counts.effort += 2000 + 20 * loading.steps;
     if (instances.size >= KEPT_INSTANCES) instances.delete(instances.keys().next().value!);
-    instances.set(mutant, instance.failures.length > search.instance.failures.length ? undefined : instance);
+    instances.set(mutant, instance.failures.length > search.runner.instance.failures.length ? undefined : instance);
     return instances.get(mutant);
   }
 }

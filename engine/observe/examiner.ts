@@ -1,8 +1,9 @@
+import type { Catalog } from '../catalog/catalog.js';
 import type { Execution } from '../execute/execution.js';
+import { LONG_ALLOWANCE, type SequenceRunner } from '../execute/sequence-runner.js';
 import { verdictOf } from '../execute/verdict.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import type { Assertion, Thrown } from '../model/test-case.js';
-import { LONG_ALLOWANCE, type Search } from '../search/search.js';
 import type { Instance } from '../world.js';
 import { holds } from './assertions.js';
 import { Inspection } from './inspection.js';
@@ -18,7 +19,7 @@ export interface Claim {
 }
 
 /** A sequence with every assertion that a test of it could make. */
-export interface Specimen extends Claim {
+export interface ExaminedRun extends Claim {
   readonly execution: Execution;
   /** The targets that its statements hit, and the mutants that they might tell from the original. */
   readonly covered: Uint32Array;
@@ -39,15 +40,19 @@ export const STATEMENTS = -1;
 export class Examiner {
   private readonly observers = new Observers();
 
-  constructor(private readonly search: Search) {}
+  constructor(
+    private readonly runner: SequenceRunner,
+    private readonly catalog: Catalog,
+  ) {}
 
   /** Undefined if the sequence cannot be a test. */
-  examine(original: Sequence, isStaged = false): Specimen | undefined {
-    const { world, catalog } = this.search;
+  examine(original: Sequence, isStaged = false): ExaminedRun | undefined {
+    const { catalog, runner } = this;
+    const { world } = runner;
     const { probes } = world;
     const sequence = isStaged ? original : staged(original);
     for (let tries = 0; tries < 12; tries++) {
-      let found: Omit<Specimen, 'allowance'> | undefined;
+      let found: Omit<ExaminedRun, 'allowance'> | undefined;
       let spoilt = false;
       const inspect = (execution: Execution) => {
         const { ended, at, error } = execution;
@@ -62,7 +67,7 @@ export class Examiner {
         found = { sequence, execution, covered, infected, throws, assertions: inspection.run().assertions };
         spoilt = inspection.spoilt;
       };
-      const execution = this.search.run(sequence, LONG_ALLOWANCE, { inspect: guarded(inspect) });
+      const execution = this.runner.run(sequence, LONG_ALLOWANCE, { inspect: guarded(inspect) });
       if (spoilt) continue;
       if (!found || probes.exhausted || verdictOf(execution, probes) !== 'sound') return undefined;
       return found.throws || found.assertions.length > 0
@@ -74,16 +79,16 @@ export class Examiner {
 
   /** Whether the operation of `statement` is one that returns something, so that an undefined from it is an answer. */
   givesResults({ operation }: Statement): boolean {
-    return this.search.catalog.pool.get(operation.id)?.gives ?? true;
+    return this.catalog.pool.get(operation.id)?.gives ?? true;
   }
 
   changesReceiver({ operation, receiver }: Statement): boolean {
-    return receiver !== undefined && this.search.catalog.pool.get(operation.id)?.pure === false;
+    return receiver !== undefined && this.catalog.pool.get(operation.id)?.pure === false;
   }
 
   /** The indexes of the assertions that fail in a new run, or `STATEMENTS` alone. Stops at the first unless `all`. */
   failures(claim: Claim, allowance: number, all: boolean, instance?: Instance, keepState = false): number[] {
-    const { world } = this.search;
+    const { world } = this.runner;
     const { sequence, throws, assertions } = claim;
     const failed: number[] = [];
     const inspect = (execution: Execution) => {
@@ -93,7 +98,7 @@ export class Examiner {
         for (let i = 0; i < assertions.length && (all || failed.length === 0); i++)
           if (!holds(world, execution, assertions[i]!)) failed.push(i);
     };
-    const execution = this.search.run(
+    const execution = this.runner.run(
       sequence,
       allowance,
       { inspect: guarded(inspect, () => failed.push(STATEMENTS)), keepState },

@@ -5,6 +5,7 @@ import { isInputError } from '../execute/callbacks.js';
 import type { Execution } from '../execute/execution.js';
 import { type Holder, isObject, isPlainObject } from '../execute/exports.js';
 import { isPromise } from '../execute/waiting.js';
+import { traitsOf } from '../model/operation.js';
 import { focusOf, referencesOf } from '../model/reindex.js';
 import type { Access, Assertion, Expectation } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
@@ -88,8 +89,7 @@ export class Inspection implements Naming {
       const content = this.world.readFile(live as string);
       if (content !== undefined) this.look([{ kind: 'content' }], content, 0);
     } else if (!isObject(live)) {
-      if (isResult && !held && repeat === undefined && operation.kind !== 'set' && operation.kind !== 'assign')
-        this.look([], live, 0);
+      if (isResult && !held && repeat === undefined && traitsOf(operation).does !== 'write') this.look([], live, 0);
     } else if (results.indexOf(live) < root) {
       if (isResult) this.add([], { kind: 'same', index: results.indexOf(live) });
       if (isResult) this.lookAtRoot(results.indexOf(live), false);

@@ -1,7 +1,7 @@
 import type { Execution } from '../execute/execution.js';
 import type { Demand, FindingKind } from '../model/finding.js';
 import type { Sequence } from '../model/sequence.js';
-import type { Lab } from './lab.js';
+import type { OracleContext } from './context.js';
 
 /** One way to tell that the subject has gone wrong. */
 export interface Oracle {
@@ -9,7 +9,7 @@ export interface Oracle {
   /** Whether the calls that it is shown go wrong by themselves, so that a regression test of them would record the bug. */
   readonly vetoes?: true;
   /** Judges a run that has ended. It may run sequences of its own. */
-  check(execution: Execution, lab: Lab): Breach | undefined;
+  check(execution: Execution, context: OracleContext): Breach | undefined;
 }
 
 export interface Breach {

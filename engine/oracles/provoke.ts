@@ -4,9 +4,9 @@ import { reindexed } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { isNode, type Value } from '../model/value.js';
 import type { Random } from '../random.js';
+import type { OracleContext } from './context.js';
 import { FEW } from './faults/backtracking.js';
 import { PLANTED } from './faults/pollution.js';
-import type { Lab } from './lab.js';
 
 const ROUTES = [['__proto__'], ['__proto__'], ['constructor', 'prototype']];
 const EDGES = [0, 0, -1, -2, 0.5, 1.5, 2.5, -1.5, -10.25, 0.125];
@@ -31,15 +31,15 @@ const AWKWARD: readonly Value[] = [
 ];
 
 /** `sequence` with a value or two of the sort that bugs hide behind, and that coverage gives no reason to try. */
-export function provoked(sequence: Sequence, lab: Lab): Sequence {
-  const { random, catalog } = lab.search;
+export function provoked(sequence: Sequence, context: OracleContext): Sequence {
+  const { random, catalog } = context.search;
   let result = sequence;
   do {
     const sites = sitesOf(result, catalog.pool);
     if (sites.length === 0) break;
     // The later of two, as the last call is the one that is judged.
     const site = sites[Math.max(random.below(sites.length), random.below(sites.length))]!;
-    result = result.with(site.statement, withValueAt(result[site.statement]!, site.path, awkwardFor(site, lab)));
+    result = result.with(site.statement, withValueAt(result[site.statement]!, site.path, awkwardFor(site, context)));
   } while (random.chance(0.3));
   return result;
 }
@@ -54,7 +54,7 @@ export function repeated(sequence: Sequence, random: Random): Sequence {
   return [...sequence, ...Array.from({ length: random.between(1, 4) }, () => sequence.at(-1)!)];
 }
 
-function awkwardFor({ value, slot }: Site, { search: { random }, handled }: Lab): Value {
+function awkwardFor({ value, slot }: Site, { search: { random }, handled }: OracleContext): Value {
   if (handled.takesAnything(slot) && random.chance(0.5)) return random.pick(AWKWARD);
   if (typeof value === 'number') return awkwardNumber(value, random);
   const route = [...random.pick(ROUTES), PLANTED];
@@ -73,7 +73,10 @@ function awkwardNumber(value: number, random: Random): number {
 }
 
 /** `sequence` with a piece of one of its texts repeated, and an end that makes a pattern go back and try again. */
-export function pumped(sequence: Sequence, { search: { random, catalog, lexicon } }: Lab): Sequence | undefined {
+export function pumped(
+  sequence: Sequence,
+  { search: { random, catalog, lexicon } }: OracleContext,
+): Sequence | undefined {
   const sites = sitesOf(sequence, catalog.pool).filter(({ value }) => typeof value === 'string');
   if (sites.length === 0) return undefined;
   const { statement, path, value, slot, method } = random.pick(sites);

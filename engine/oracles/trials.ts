@@ -4,9 +4,9 @@ import { hashOf } from '../model/hash.js';
 import type { Sequence } from '../model/sequence.js';
 import type { Attempt, Search } from '../search/search.js';
 import { Account, type Terms } from './account.js';
+import { ALLOWANCE } from './context.js';
 import { backtracking } from './faults/backtracking.js';
 import { pollution } from './faults/pollution.js';
-import { ALLOWANCE } from './lab.js';
 import { relationOf } from './laws/comparison.js';
 import { invariant } from './laws/invariant.js';
 import { LAWS } from './oracles.js';
@@ -51,7 +51,8 @@ export class Trials {
     const open = (terms: Terms) => new Account(search.counts, terms);
     this.accounts = { trials: open(TRIALS), looks: open(LOOKS), suspects: open(SUSPECTS) };
     search.listeners.push((attempt) => this.consider(attempt));
-    watch.lab.onExample = (sequence) => this.startsOf(sequence).add({ sequence, steps: ALLOWANCE / LATITUDE }, true);
+    watch.context.onExample = (sequence) =>
+      this.startsOf(sequence).add({ sequence, steps: ALLOWANCE / LATITUDE }, true);
   }
 
   /** Works until it has had its share of the effort so far. */
@@ -60,11 +61,11 @@ export class Trials {
     const { trials, looks, suspects } = this.accounts;
     const { random } = this.search;
     for (let run = unchecked.pop(); run; run = unchecked.pop())
-      if (legitimacyOf(run, 'invariant', watch.lab) >= CREDIBLE) watch.consult(invariant, run);
+      if (legitimacyOf(run, 'invariant', watch.context) >= CREDIBLE) watch.consult(invariant, run);
     looks.drain(watch.looks);
     suspects.drain(watch.suspects);
     while (this.operations.length > 0 && trials.isOwed) {
-      const given = watch.lab.evidence.reopened.pop() ?? (random.chance(NEWS_SHARE) ? this.news.pop() : undefined);
+      const given = watch.context.evidence.reopened.pop() ?? (random.chance(NEWS_SHARE) ? this.news.pop() : undefined);
       if (given) trials.charge(() => this.tryAllLaws(given));
       else {
         const own = this.neediest();
@@ -82,10 +83,10 @@ export class Trials {
     let suspects = [...new Set(archive.reached.map((id) => archive.best[id]!))].sort((a, b) => a.cost - b.cost);
     while (suspects.length > 1) {
       const half = suspects.slice(0, suspects.length >> 1);
-      for (const { sequence } of half) this.watch.lab.run(sequence);
+      for (const { sequence } of half) this.watch.context.run(sequence);
       suspects = world.repair().includes(name) ? half : suspects.slice(half.length);
     }
-    const execution = suspects[0] && this.watch.lab.run(suspects[0].sequence);
+    const execution = suspects[0] && this.watch.context.run(suspects[0].sequence);
     if (execution) this.watch.consult(pollution, execution);
   }
 
@@ -96,7 +97,7 @@ export class Trials {
   }
 
   private tryOne(own: Starts): void {
-    const { lab } = this.watch;
+    const { context } = this.watch;
     const start = own.pick();
     const allowance = Math.min(ALLOWANCE, LATITUDE * (start.steps + 30));
     if (own.wantsPumping()) {
@@ -105,16 +106,16 @@ export class Trials {
     }
     let sequence = this.variationOf(start.sequence, own);
     if (!this.isNew(sequence)) {
-      sequence = provoked(sequence, lab);
+      sequence = provoked(sequence, context);
       if (!this.isNew(sequence)) return;
     }
     const execution = this.runIfLegitimate(sequence, allowance);
     if (!execution && sequence === start.sequence) own.drop(start);
     if (!execution) return;
     for (const law of own.choose(LAWS)) {
-      const { runs } = lab;
+      const { runs } = context;
       const breaks = this.watch.consult(law, execution);
-      if (lab.runs === runs) continue;
+      if (context.runs === runs) continue;
       own.record(law, !breaks);
       this.search.counts.effort += OVERHEAD.law;
     }
@@ -122,12 +123,12 @@ export class Trials {
 
   /** Looks for a pattern that backtracks. */
   private pump(own: Starts, start: Sequence, allowance: number): void {
-    const { lab } = this.watch;
-    const { matches } = lab;
-    const sequence = pumped(start, lab);
-    const execution = sequence && lab.run(sequence, allowance);
+    const { context } = this.watch;
+    const { matches } = context;
+    const sequence = pumped(start, context);
+    const execution = sequence && context.run(sequence, allowance);
     const backtracks = execution !== undefined && this.watch.consult(backtracking, execution);
-    own.recordPumping(!backtracks && lab.matches > matches);
+    own.recordPumping(!backtracks && context.matches > matches);
   }
 
   private tryAllLaws(sequence: Sequence): void {
@@ -139,15 +140,16 @@ export class Trials {
   private runIfLegitimate(sequence: Sequence, allowance: number): Execution | undefined {
     this.search.counts.effort += OVERHEAD.run;
     const execution = this.watch.try(sequence, allowance);
-    const counts = execution?.ended === 'returned' && legitimacyOf(execution, 'round trip', this.watch.lab) >= CREDIBLE;
+    const counts =
+      execution?.ended === 'returned' && legitimacyOf(execution, 'round trip', this.watch.context) >= CREDIBLE;
     return counts ? execution : undefined;
   }
 
   private variationOf(start: Sequence, own: Starts): Sequence {
     const { random } = this.search;
-    const { lab } = this.watch;
-    const sequence = own.mayBeLawful && random.chance(0.5) ? start : provoked(start, lab);
-    const method = lab.methodAt({ sequence }, sequence.length - 1);
+    const { context } = this.watch;
+    const sequence = own.mayBeLawful && random.chance(0.5) ? start : provoked(start, context);
+    const method = context.methodAt({ sequence }, sequence.length - 1);
     if (method && relationOf(method) && random.chance(0.7)) return joined(own.pick().sequence, sequence);
     return method?.receiver && !method.pure && random.chance(0.3) ? repeated(sequence, random) : sequence;
   }

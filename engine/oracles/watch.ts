@@ -1,15 +1,16 @@
 import type { Execution } from '../execute/execution.js';
+import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { isAccident } from '../execute/verdict.js';
-import { findingBy } from '../findings/describe.js';
-import { FindingSet } from '../findings/finding-set.js';
 import { CREDIBLE, type Finding, isCredible } from '../model/finding.js';
 import type { Sequence } from '../model/sequence.js';
-import { type Attempt, LONG_ALLOWANCE, type Search } from '../search/search.js';
+import type { Attempt, Search } from '../search/search.js';
 import { Effect } from '../world.js';
+import { ALLOWANCE, OracleContext } from './context.js';
+import { findingBy } from './describe-finding.js';
 import { pollution } from './faults/pollution.js';
 import { hang, PATIENT_ALLOWANCE } from './faults/runaway.js';
 import { uncaughtError } from './faults/uncaught.js';
-import { ALLOWANCE, Lab } from './lab.js';
+import { FindingSet } from './finding-set.js';
 import type { Oracle } from './oracle.js';
 import { FAULTS, LAWS } from './oracles.js';
 import { legitimacyOf } from './trust/legitimacy.js';
@@ -23,7 +24,7 @@ const SECOND_LOOK = 24;
 
 /** Shows the search's runs to the oracles, and keeps what they find. */
 export class Watch {
-  readonly lab: Lab;
+  readonly context: OracleContext;
   /** Closer looks than there is room for in the middle of an attempt. */
   readonly looks: (() => void)[] = [];
   /** Longer runs of what may be a hang, the more credible first. */
@@ -40,9 +41,9 @@ export class Watch {
   private passedOver = 0;
 
   constructor(private readonly search: Search) {
-    this.lab = new Lab(search);
-    this.lab.onFault = (execution) => {
-      if (!this.lab.evidence.isSettled) this.judgeFailure(execution);
+    this.context = new OracleContext(search);
+    this.context.onFault = (execution) => {
+      if (!this.context.evidence.isSettled) this.judgeFailure(execution);
     };
     search.watchers.push((attempt) => this.watch(attempt));
   }
@@ -56,7 +57,7 @@ export class Watch {
 
   /** Has `oracle` judge a run, and says whether that gave a finding that is likely to be reported. */
   consult(oracle: Oracle, execution: Execution): boolean {
-    const finding = findingBy(oracle, execution, this.lab);
+    const finding = findingBy(oracle, execution, this.context);
     if (finding && this.known.add(finding)) this.news.add(finding);
     if (!finding || !isCredible(finding)) return false;
     if (oracle.vetoes) this.blamed.add(finding.operation);
@@ -65,14 +66,14 @@ export class Watch {
 
   /** Runs a sequence of the oracles' own making, and judges it as an attempt would be. */
   try(sequence: Sequence, allowance: number): Execution | undefined {
-    const execution = this.lab.run(sequence, allowance);
+    const execution = this.context.run(sequence, allowance);
     if (execution) this.note(execution);
     return execution;
   }
 
   /** Whether a regression test of these calls would record a finding that is likely to be reported. */
   shows(sequence: Sequence): boolean {
-    const execution = sequence.some(({ operation }) => this.blamed.has(operation.id)) && this.lab.run(sequence);
+    const execution = sequence.some(({ operation }) => this.blamed.has(operation.id)) && this.context.run(sequence);
     return execution ? this.breaksLaw(execution) : false;
   }
 
@@ -84,13 +85,13 @@ export class Watch {
     // A run that is longer than a law's own may be would only be cut short, and then have to be made again.
     if (verdict !== 'sound' || execution.ended !== 'returned' || execution.steps > ALLOWANCE) return false;
     if (!this.mayEnterSuite(execution, cost)) return false;
-    const { clues } = probes;
-    const { runs } = this.lab;
-    probes.clues = undefined;
+    const { hints } = probes;
+    const { runs } = this.context;
+    probes.hints = undefined;
     const isSuspect = this.breaksLaw(execution);
     // The search goes on to read the probes.
-    if (this.lab.runs !== runs) this.search.run(execution.sequence, LONG_ALLOWANCE);
-    probes.clues = clues;
+    if (this.context.runs !== runs) this.search.runner.run(execution.sequence, LONG_ALLOWANCE);
+    probes.hints = hints;
     return isSuspect;
   }
 
@@ -105,7 +106,7 @@ export class Watch {
   }
 
   private breaksLaw(execution: Execution): boolean {
-    if (execution.ended !== 'returned' || legitimacyOf(execution, 'collection', this.lab) < CREDIBLE) return false;
+    if (execution.ended !== 'returned' || legitimacyOf(execution, 'collection', this.context) < CREDIBLE) return false;
     return LAWS.some((law) => law.vetoes && this.consult(law, execution));
   }
 
@@ -115,9 +116,9 @@ export class Watch {
     const isClean = ended === 'returned' && probes.coercions === 0;
     // A refusal says nothing of the kind of an input: most strings are not version numbers.
     const tells = ++this.seen % 3 === 0 && (ended === 'returned' || (ended === 'threw' && isAccident(error, probes)));
-    const method = tells ? this.lab.methodAt(execution, at) : undefined;
+    const method = tells ? this.context.methodAt(execution, at) : undefined;
     const isWellKnown = method !== undefined && method.calls > WELL_KNOWN && this.seen % 4 !== 0;
-    if (method && !isWellKnown && inputs[at]) this.lab.handled.record(method, inputs[at], isClean);
+    if (method && !isWellKnown && inputs[at]) this.context.handled.record(method, inputs[at], isClean);
     const oracle = effects & Effect.pollutes ? pollution : execution.uncaught ? uncaughtError : undefined;
     if (oracle && this.looks.length < MOST_QUEUED && this.isWorthJudging(execution, cost))
       this.looks.push(() => this.consult(oracle, execution));
@@ -135,7 +136,7 @@ export class Watch {
 
   /** A run that used up a short allowance may be only slow, or on its way to a stack overflow. It gets a longer one. */
   private suspect(execution: Execution): void {
-    const finding = findingBy(hang, execution, this.lab);
+    const finding = findingBy(hang, execution, this.context);
     // Making a known one simpler is left to the shrinker.
     const isWorthIt = (own: Finding) => {
       const known = this.known.variantsOf(own.cause);
@@ -147,7 +148,7 @@ export class Watch {
     if (!finding || !isWorthIt(finding)) return;
     const key = finding.cause + finding.operation;
     this.suspects[isCredible(finding) ? 'unshift' : 'push'](() => {
-      if (isWorthIt(finding) && this.lab.run(finding.sequence, PATIENT_ALLOWANCE)?.ended !== 'exhausted')
+      if (isWorthIt(finding) && this.context.run(finding.sequence, PATIENT_ALLOWANCE)?.ended !== 'exhausted')
         this.acquittals.set(key, (this.acquittals.get(key) ?? 0) + 1);
     });
     this.suspects.splice(MOST_QUEUED);
@@ -156,7 +157,7 @@ export class Watch {
   /** Our own sequences come without a cost, and are few enough to be judged each time. */
   private isWorthJudging(execution: Execution, cost: number | undefined): boolean {
     if (cost === undefined || execution.ended === 'exhausted') return true;
-    const key = this.search.world.probes.last * 8192 + (this.lab.methodAt(execution, execution.at)?.index ?? 0);
+    const key = this.search.world.probes.last * 8192 + (this.context.methodAt(execution, execution.at)?.index ?? 0);
     if (cost >= (this.cheapest.get(key) ?? Number.POSITIVE_INFINITY)) return ++this.passedOver % SECOND_LOOK === 0;
     this.cheapest.set(key, cost);
     return true;

@@ -1,6 +1,6 @@
+import type { Dialect } from '../dialects/dialect.js';
+import { nodeDialect } from '../dialects/node.js';
 import type { TestCase } from '../model/test-case.js';
-import type { Dialect } from './frameworks/dialect.js';
-import { node } from './frameworks/node.js';
 import { layOut } from './suite/body.js';
 import { FileScope } from './suite/file-scope.js';
 import { openWithModules, wayToFreshModules } from './suite/fresh.js';
@@ -19,7 +19,7 @@ export interface CheckingForm {
 }
 
 const checking: Dialect = {
-  ...node,
+  ...nodeDialect,
   resetModules: () => 't.resetModules();',
   importFresh: (specifier) => `t.importFresh(${specifier})`,
 };
@@ -33,8 +33,8 @@ export function printCheckingForm(
   subject: Pick<Style, 'modules' | 'installed'>,
   throughCache: boolean,
 ): CheckingForm {
-  const style: Style = { framework: 'node', typescript: false, format: 'commonjs', ...subject };
-  const file = new FileScope(style, [], undefined, checking);
+  const style: Style = { dialect: checking, typescript: false, format: 'commonjs', ...subject };
+  const file = new FileScope(style, []);
   const printed = tests.map((test) => {
     const natively = wayToFreshModules(test, { ...style, format: 'module' });
     const way = test.isolation !== 'fresh' ? undefined : throughCache ? natively : 'require';

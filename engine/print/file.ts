@@ -1,8 +1,9 @@
+import type { PrintedCalls } from '../code/calls.js';
+import type { Calls } from '../code/exports.js';
+import { printComment, printString } from '../code/literals.js';
+import type { Dialect } from '../dialects/dialect.js';
+import type { HintedTest } from '../model/print-hints.js';
 import type { TestCase } from '../model/test-case.js';
-import type { PrintedCalls } from './code/calls.js';
-import type { Calls } from './code/exports.js';
-import { printComment, printString } from './code/literals.js';
-import type { Dialect } from './frameworks/dialect.js';
 import { type Body, openTest, printArrangement, printBody } from './suite/body.js';
 import { FileScope } from './suite/file-scope.js';
 import type { Opening } from './suite/fresh.js';
@@ -13,7 +14,7 @@ import type { Style } from './suite/style.js';
 import { titlesOf } from './suite/titles.js';
 
 export interface PrintedTest {
-  readonly test: TestCase;
+  readonly test: HintedTest;
   readonly title: string;
   readonly code: string;
   /** For each line of `code`, the index of the assertion that it holds. */

@@ -1,11 +1,11 @@
+import { printStatements } from '../code/calls.js';
+import { mainNames } from '../code/exports.js';
+import { printComment, printPrimitive, printString } from '../code/literals.js';
+import { printPath } from '../code/observation.js';
+import { plainScope } from '../code/scope.js';
+import { NOWHERE, printValue } from '../code/values.js';
 import type { Sequence } from '../model/sequence.js';
 import type { Expectation, Observation, Step, Thrown } from '../model/test-case.js';
-import { printStatements } from './code/calls.js';
-import { mainNames } from './code/exports.js';
-import { printComment, printPrimitive, printString } from './code/literals.js';
-import { printPath } from './code/observation.js';
-import { plainScope } from './code/scope.js';
-import { NOWHERE, printValue } from './code/values.js';
 
 export { printValue };
 

@@ -1,7 +1,7 @@
+import type { Typed } from '../inputs/draft.js';
 import type { Target } from '../model/layout.js';
 import type { Random } from '../random.js';
 import type { Probes } from '../world.js';
-import type { Typed } from './draft.js';
 
 /** A sequence worth keeping. */
 export interface Entry extends Typed {

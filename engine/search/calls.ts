@@ -1,11 +1,12 @@
 import { type Method, type RuntimeType, slotAt } from '../catalog/method.js';
-import type { Choice } from '../inputs/choice.js';
+import type { Draft, Recipe } from '../inputs/draft.js';
 import { tidy } from '../inputs/numbers.js';
 import { fuzzed } from '../inputs/strings.js';
 import { type Supplier, Values } from '../inputs/values.js';
+import { traitsOf } from '../model/operation.js';
 import { isNode, type Value } from '../model/value.js';
+import type { Choice } from '../slots/choice.js';
 import { Detective } from './detective.js';
-import type { Draft, Recipe } from './draft.js';
 import type { Search } from './search.js';
 import { isOn, isStructured } from './setup.js';
 
@@ -136,7 +137,7 @@ export class Calls implements Supplier {
     }
     const last = args[count - 1];
     const { files, deferring } = catalog.pool.context;
-    const isCall = operation.kind === 'call' || operation.kind === 'method' || operation.kind === 'invoke';
+    const isCall = traitsOf(operation).does === 'call';
     if (isCall && isNode(last) && last.kind === 'callback' && random.chance(files ? 0.6 : deferring ? 0.15 : 0))
       args[count - 1] = DONE;
     return args;
@@ -145,7 +146,7 @@ export class Calls implements Supplier {
   private countFor({ signature, operation }: Method): number {
     const { random } = this.search;
     const { slots, required, variadic, declared } = signature;
-    if (!takesAnyArguments(operation.kind)) return slots.length;
+    if (!traitsOf(operation).takesAnyArguments) return slots.length;
     const roll = random.below(100);
     if (variadic && roll < 90) return slots.length + random.pick([0, 1, 1, 1, 2, 2, 3]);
     if (roll < 1) return slots.length + 1;
@@ -161,9 +162,4 @@ export class Calls implements Supplier {
     const noisy = value + NOISE * random.gaussian();
     return Number.isInteger(value) ? Math.round(noisy) + 0 : tidy(Math.round(noisy * 100) / 100);
   }
-}
-
-/** Whether an operation of this kind is a call, whose arguments can be left out or added to. */
-export function takesAnyArguments(kind: Method['operation']['kind']): boolean {
-  return kind === 'call' || kind === 'method' || kind === 'construct' || kind === 'invoke';
 }

@@ -2,12 +2,12 @@ import type { Catalog } from '../catalog/catalog.js';
 import { type Method, slotAt } from '../catalog/method.js';
 import type { Execution } from '../execute/execution.js';
 import { fitsType } from '../inputs/callbacks.js';
-import type { Choice } from '../inputs/choice.js';
-import { type Kind, kindOfLive, kindOfValue } from '../inputs/kinds.js';
 import { hasShape } from '../inputs/shape.js';
-import { Oddness, type Slot } from '../inputs/slot.js';
 import { suggestedValues } from '../inputs/variable-values.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
+import type { Choice } from '../slots/choice.js';
+import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
+import { Oddness, type Slot } from '../slots/slot.js';
 import { sizeOfCallback, sizeOfNumber, sizeOfString } from './sizes.js';
 
 const STATEMENT = 12;
@@ -23,7 +23,7 @@ const DETOUR = 3 * STATEMENT;
  * The one order of "simpler", shared by the archive and the minimiser: fewer statements, smaller and rounder
  * values, and above all values that are ordinary for where they stand.
  */
-export class Appraiser {
+export class CostModel {
   /** Of the sequence that was appraised last. */
   oddness = 0;
   /** Whether it names something private of the subject's. */

@@ -1,8 +1,8 @@
 import type { Method } from '../catalog/method.js';
-import type { Choice } from '../inputs/choice.js';
-import { kindOfLive } from '../inputs/kinds.js';
+import type { Recipe } from '../inputs/draft.js';
 import type { Random } from '../random.js';
-import type { Recipe } from './draft.js';
+import type { Choice } from '../slots/choice.js';
+import { kindOfLive } from '../slots/kinds.js';
 
 const RECIPES_PER_OPERATION = 24;
 const MOST_KEYS = 40;

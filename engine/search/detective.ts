@@ -1,5 +1,5 @@
 import type { Method, RuntimeType } from '../catalog/method.js';
-import { Draft, type Recipe } from './draft.js';
+import { Draft, type Recipe } from '../inputs/draft.js';
 import { ObjectPool } from './object-pool.js';
 import type { Search } from './search.js';
 

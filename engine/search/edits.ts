@@ -1,10 +1,10 @@
 import { type Method, slotAt } from '../catalog/method.js';
+import { Draft, type Typed } from '../inputs/draft.js';
 import { editedValue } from '../inputs/edit-value.js';
+import { traitsOf } from '../model/operation.js';
 import { referencesOf, reindexed, withInputs, without } from '../model/reindex.js';
 import type { Statement } from '../model/sequence.js';
 import { isNode, type Value } from '../model/value.js';
-import { takesAnyArguments } from './calls.js';
-import { Draft, type Typed } from './draft.js';
 import type { Search } from './search.js';
 
 /** A small change to a sequence. It gives the sequence back as it was where it does not apply. */
@@ -39,7 +39,7 @@ function editedArguments(
 ): readonly Value[] | undefined {
   const { random, calls } = search;
   const { signature } = method;
-  if (takesAnyArguments(method.operation.kind)) {
+  if (traitsOf(method.operation).takesAnyArguments) {
     const hasRoom =
       (args.length < signature.slots.length || (signature.variadic && args.length < 12)) && !endsWithDone(args);
     if (hasRoom && (args.length === 0 || random.chance(0.2)))
@@ -139,8 +139,8 @@ export const replaceCall: Edit = (search, base) => {
   const alike =
     method.receiver === type &&
     old &&
-    takesAnyArguments(old.operation.kind) &&
-    takesAnyArguments(method.operation.kind);
+    traitsOf(old.operation).takesAnyArguments &&
+    traitsOf(method.operation).takesAnyArguments;
   if (alike && method.signature.slots.length > 0 && !endsWithDone(statement.args) && random.chance(0.6)) {
     const args = method.signature.variadic ? statement.args : statement.args.slice(0, method.signature.slots.length);
     draft.push({ operation: method.operation, receiver: statement.receiver, args }, method.result);
@@ -227,11 +227,7 @@ export const bulkCall: Edit = (search, base) => {
 };
 
 function isPlainCall({ operation, args, repeat }: Statement): boolean {
-  return (
-    (operation.kind === 'method' || operation.kind === 'call' || operation.kind === 'invoke') &&
-    !endsWithDone(args) &&
-    repeat === undefined
-  );
+  return traitsOf(operation).does === 'call' && !endsWithDone(args) && repeat === undefined;
 }
 
 const CALL_EDITS = [

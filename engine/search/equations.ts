@@ -1,7 +1,8 @@
+import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { type Site, sitesOf, withValueAt } from '../inputs/sites.js';
 import type { Sequence } from '../model/sequence.js';
-import type { Clue } from '../world.js';
-import { LONG_ALLOWANCE, type Search } from './search.js';
+import type { ComparisonHint } from '../world.js';
+import type { Search } from './search.js';
 
 /** How far the second of two whole numbers is moved in search of a whole solution. */
 const FARTHEST = 2000;
@@ -40,13 +41,13 @@ function moved(sequence: Sequence, { statement, path, value }: Site, by: number)
 
 /** The left operand less the right, where `condition` last failed. NaN if it did not, or they are no numbers. */
 function gapAt(search: Search, sequence: Sequence, condition: number): number {
-  if (search.hazards.forbids(sequence)) return Number.NaN;
-  const clues: Clue[] = [];
-  search.world.probes.clues = clues;
-  search.run(sequence, LONG_ALLOWANCE / 20);
-  search.world.probes.clues = undefined;
-  const clue = clues.findLast((one) => one.kind === 'compare' && one.condition === condition);
-  return clue?.kind === 'compare' && typeof clue.left === 'number' && typeof clue.right === 'number'
-    ? clue.left - clue.right
+  if (search.runner.hazards.forbids(sequence)) return Number.NaN;
+  const hints: ComparisonHint[] = [];
+  search.world.probes.hints = hints;
+  search.runner.run(sequence, LONG_ALLOWANCE / 20);
+  search.world.probes.hints = undefined;
+  const hint = hints.findLast((one) => one.kind === 'compare' && one.condition === condition);
+  return hint?.kind === 'compare' && typeof hint.left === 'number' && typeof hint.right === 'number'
+    ? hint.left - hint.right
     : Number.NaN;
 }

@@ -1,6 +1,6 @@
+import { WeightedList } from '../weighted-list.js';
 import type { Entry } from './archive.js';
 import type { Search } from './search.js';
-import { WeightedList } from './weighted-list.js';
 
 /** Picks archived sequences to edit: those at the edge of what is covered, and those that reach what few others do. */
 export class Frontier {

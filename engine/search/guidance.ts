@@ -1,7 +1,7 @@
 import type { Method } from '../catalog/method.js';
+import { WeightedList } from '../weighted-list.js';
 import type { Search } from './search.js';
 import { isOn, isStructured } from './setup.js';
-import { WeightedList } from './weighted-list.js';
 
 const ALPHA = 0.9;
 const P = 0.99;
@@ -48,10 +48,10 @@ export class Guidance {
   }
 
   private refresh(): void {
-    const { catalog, hazards } = this.search;
+    const { catalog, runner } = this.search;
     const { methods } = catalog.pool;
     const callable = methods.filter(
-      ({ role, operation }) => (role === 'target' || role === 'aid') && !hazards.isBanned(operation.id),
+      ({ role, operation }) => (role === 'target' || role === 'aid') && !runner.hazards.isBanned(operation.id),
     );
     const uncovered = this.guided ? this.uncoveredShares() : undefined;
     const most = callable.reduce((greatest, { successes }) => Math.max(greatest, successes), 1);

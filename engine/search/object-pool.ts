@@ -1,8 +1,8 @@
 import type { RuntimeType } from '../catalog/method.js';
+import type { Recipe } from '../inputs/draft.js';
 import { hashOf } from '../model/hash.js';
 import type { Random } from '../random.js';
-import type { Recipe } from './draft.js';
-import { WeightedList } from './weighted-list.js';
+import { WeightedList } from '../weighted-list.js';
 
 const CAPACITY = 192;
 
@@ -13,7 +13,7 @@ interface Pooled extends Recipe {
   picks: number;
 }
 
-interface Shelf {
+interface Bucket {
   readonly list: WeightedList<Pooled>;
   readonly hashes: Set<number>;
   /** The shortest recipe, which is never turned out. */
@@ -24,7 +24,7 @@ interface Shelf {
 export class ObjectPool {
   /** The types that have a recipe, in the order of their first. */
   readonly stocked: RuntimeType[] = [];
-  private readonly shelves = new Map<RuntimeType, Shelf>();
+  private readonly buckets = new Map<RuntimeType, Bucket>();
 
   constructor(
     private readonly random: Random,
@@ -32,11 +32,11 @@ export class ObjectPool {
   ) {}
 
   has(type: RuntimeType): boolean {
-    return this.shelves.has(type);
+    return this.buckets.has(type);
   }
 
   isFull(type: RuntimeType): boolean {
-    return (this.shelves.get(type)?.list.items.length ?? 0) >= CAPACITY;
+    return (this.buckets.get(type)?.list.items.length ?? 0) >= CAPACITY;
   }
 
   /** `cost` is in steps. */
@@ -44,22 +44,22 @@ export class ObjectPool {
     const hash = hashOf(sequence) ^ index;
     const worth = this.orienteering ? 1 / ((cost + 1) * Math.sqrt(sequence.length)) : 1;
     const pooled: Pooled = { sequence, types, index, hash, worth, picks: 0 };
-    let shelf = this.shelves.get(type);
-    if (!shelf) {
-      shelf = { list: new WeightedList(), hashes: new Set(), simplest: pooled };
-      this.shelves.set(type, shelf);
+    let bucket = this.buckets.get(type);
+    if (!bucket) {
+      bucket = { list: new WeightedList(), hashes: new Set(), simplest: pooled };
+      this.buckets.set(type, bucket);
       this.stocked.push(type);
     }
-    const { list, hashes } = shelf;
+    const { list, hashes } = bucket;
     if (hashes.has(hash)) return;
     hashes.add(hash);
-    if (sequence.length < shelf.simplest.sequence.length) shelf.simplest = pooled;
+    if (sequence.length < bucket.simplest.sequence.length) bucket.simplest = pooled;
     if (list.items.length < CAPACITY) {
       list.add(pooled, worth);
       return;
     }
     let place = this.random.below(CAPACITY);
-    if (list.items[place] === shelf.simplest) place = (place + 1) % CAPACITY;
+    if (list.items[place] === bucket.simplest) place = (place + 1) % CAPACITY;
     hashes.delete(list.items[place]!.hash);
     list.items[place] = pooled;
     list.set(place, worth);
@@ -67,7 +67,7 @@ export class ObjectPool {
 
   /** With Orienteering, cheap, short and seldom picked recipes come first: 1 / (k · cost · √calls). */
   pick(type: RuntimeType): Recipe | undefined {
-    const list = this.shelves.get(type)?.list;
+    const list = this.buckets.get(type)?.list;
     if (!list) return undefined;
     const place = list.pickIndex(this.random);
     const pooled = list.items[place]!;

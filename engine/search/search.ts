@@ -2,21 +2,19 @@ import { Catalog } from '../catalog/catalog.js';
 import { Knowledge } from '../catalog/knowledge.js';
 import type { RuntimeType } from '../catalog/method.js';
 import type { Execution } from '../execute/execution.js';
-import { execute, type RunOptions } from '../execute/executor.js';
+import { LONG_ALLOWANCE, OVERHEAD, SequenceRunner } from '../execute/sequence-runner.js';
 import { type Verdict, verdictOf } from '../execute/verdict.js';
 import { Lexicon } from '../inputs/lexicon.js';
 import { WAIT } from '../model/operation.js';
-
 import type { Sequence } from '../model/sequence.js';
 import { Random } from '../random.js';
-import { Effect, type Instance, type World } from '../world.js';
+import { Effect, type World } from '../world.js';
 import { Archive, type Entry } from './archive.js';
 import { Calls, LONGEST_SEQUENCE } from './calls.js';
-import { Appraiser } from './cost.js';
+import { Collector } from './collector.js';
+import { CostModel } from './cost.js';
 import { DataPool } from './data-pool.js';
 import { Guidance } from './guidance.js';
-import { Harvest } from './harvest.js';
-import { Hazards } from './hazards.js';
 import { ObjectPool } from './object-pool.js';
 import { isOn, isStructured, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
@@ -25,12 +23,6 @@ import { Variables } from './variables.js';
 /** A sequence may take this many times the steps of a usual one. If it then has news, it gets the long allowance. */
 const LATITUDE = 30;
 const LEAST_ALLOWANCE = 1500;
-export const LONG_ALLOWANCE = 300_000;
-const LOAD_ALLOWANCE = 50_000_000;
-/** What making and judging a sequence costs, in steps. A step is a call or a turn of a loop in the subject. */
-const OVERHEAD = 40;
-/** Full looks at module state may take this share of the effort, beyond a start in steps. */
-const TIDYING = { share: 0.08, start: 300_000 };
 /** Lesser news is followed up only in a sequence that costs less than this. */
 const SIMPLE = 60;
 
@@ -53,7 +45,7 @@ export interface Yield {
 /** What all strategies share: the pools, the archive, and the step that runs a sequence and learns from it. */
 export class Search {
   readonly random: Random;
-  readonly instance: Instance;
+  readonly runner: SequenceRunner;
   readonly catalog: Catalog;
   readonly lexicon: Lexicon;
   readonly objects: ObjectPool;
@@ -61,12 +53,9 @@ export class Search {
   readonly archive: Archive;
   readonly calls: Calls;
   readonly guidance: Guidance;
-  readonly appraiser: Appraiser;
+  readonly costModel: CostModel;
   readonly variables: Variables = new Variables(this);
-  readonly hazards = new Hazards();
   readonly yields = new Map<string, Yield>();
-  /** What loading the subject covered, and the mutants that it reached. */
-  readonly loading: { readonly covered: number[]; readonly infected: number[]; readonly steps: number };
   /** Entries that covered something new or made progress, for a strategy to take. */
   readonly news: Entry[] = [];
   /** Entries for the parent and the other jobs. One marked true is worth passing on even if it is not the simplest for anything. */
@@ -78,10 +67,9 @@ export class Search {
   /** No sequence is attempted once this many have been. */
   limit = Number.POSITIVE_INFINITY;
   readonly counts = { sequences: 0, calls: 0, effort: 0, covered: 0, progress: 0 };
-  private readonly harvest: Harvest;
+  private readonly collector: Collector;
   private readonly boundaries = new Map<number, number>();
   private retrying = 0;
-  private tidying = 0;
   /** A running estimate of the median steps of a short sequence. */
   private usualSteps = 50;
 
@@ -92,39 +80,21 @@ export class Search {
     const { probes } = world;
     const { facts, targets } = setup;
     this.random = new Random(setup.seed, setup.stream);
-    probes.reset(LOAD_ALLOWANCE);
-    this.instance = world.load();
-    this.loading = {
-      covered: [...probes.touched.subarray(0, probes.touchedCount)],
-      infected: [...probes.infected.subarray(0, probes.infectedCount)],
-      steps: probes.steps,
-    };
+    this.runner = new SequenceRunner(world, this.counts);
     const knowledge = new Knowledge(facts, targets);
     const mined = isOn(setup, 'constants');
-    this.catalog = new Catalog(world, this.instance, knowledge, slotContextOf(setup), setup.selection);
+    this.catalog = new Catalog(world, this.runner.instance, knowledge, slotContextOf(setup), setup.selection);
     this.lexicon = new Lexicon(this.random, knowledge, mined);
-    if (mined) for (const { source, flags } of this.instance.patterns()) this.lexicon.all.addPattern({ source, flags });
+    if (mined)
+      for (const { source, flags } of this.runner.instance.patterns()) this.lexicon.all.addPattern({ source, flags });
     this.objects = new ObjectPool(this.random, isOn(setup, 'orienteering'));
     this.data = new DataPool(this.random);
-    this.archive = new Archive(targets, probes, this.random, this.loading.covered);
+    this.archive = new Archive(targets, probes, this.random, this.runner.loading.covered);
     if (isStructured(setup)) this.archive.measureDistances();
-    this.appraiser = new Appraiser(this.catalog);
+    this.costModel = new CostModel(this.catalog);
     this.calls = new Calls(this);
     this.guidance = new Guidance(this);
-    this.harvest = new Harvest(this);
-  }
-
-  /** Runs `sequence` and counts the work, learning nothing. */
-  run(sequence: Sequence, allowance: number, options?: RunOptions, instance = this.instance): Execution {
-    const execution = execute(this.world, instance, sequence, allowance, options);
-    // Mending the built-ins and working the virtual disk take time that no probe counts.
-    const unseen =
-      (execution.effects & Effect.pollutes ? 50 * OVERHEAD : 0) +
-      (execution.effects & Effect.files ? 20 * OVERHEAD : 0);
-    if (execution.effects & Effect.pollutes) execution.steps += unseen;
-    this.counts.effort += OVERHEAD + 3 * execution.calls + Math.min(allowance, this.world.probes.steps) + unseen;
-    this.counts.calls += execution.calls;
-    return execution;
+    this.collector = new Collector(this);
   }
 
   /** Runs `sequence` and keeps what it has to offer. Undefined if it was not fit to run. */
@@ -133,7 +103,7 @@ export class Search {
       sequence.length === 0 ||
       sequence.length > LONGEST_SEQUENCE ||
       this.counts.sequences >= this.limit ||
-      this.hazards.forbids(sequence)
+      this.runner.hazards.forbids(sequence)
     ) {
       this.counts.effort += OVERHEAD;
       return undefined;
@@ -157,7 +127,7 @@ export class Search {
       if (verdict === 'sound' && (isSimplestUse(this, attempt) || gain.simplest || notable))
         this.finds.set(attempt.entry(), notable);
     }
-    this.harvest.gather(attempt, verdict, notable, objects);
+    this.collector.gather(attempt, verdict, notable, objects);
     if (verdict === 'sound') for (const listener of this.listeners) listener(attempt);
     return attempt;
   }
@@ -168,16 +138,6 @@ export class Search {
     if (!attempt) return;
     this.counts.sequences--;
     this.finds.delete(attempt.entry());
-  }
-
-  /**
-   * Puts back the module state that nothing was watching yet, and says whether there was any. In a large package one
-   * look takes as long as a hundred sequences, so looks are rationed; the end of a batch always has one.
-   */
-  tidy(): boolean {
-    if (this.tidying > TIDYING.start + TIDYING.share * this.counts.effort) return false;
-    this.tidying += this.instance.size;
-    return this.instance.restore(true);
   }
 
   /** Whether a watcher wants the run that has just ended kept out of the suite. */
@@ -197,7 +157,7 @@ export class Search {
       return this.attempt([...sequence, { operation: WAIT, args: [] }], heuristic);
     }
     const type = typeof results[last] === 'object' ? this.catalog.types.typeOf(results[last]) : undefined;
-    const unpack = type && this.harvest.unpackerOf(type);
+    const unpack = type && this.collector.unpackerOf(type);
     if (!unpack || !this.random.chance(0.6)) return attempt;
     return this.attempt([...sequence, { operation: unpack.operation, receiver: last, args: [] }], heuristic);
   }
@@ -205,15 +165,15 @@ export class Search {
   /** The verdict and the cost of the run that has just ended. */
   judge(execution: Execution): Attempt {
     const { probes } = this.world;
-    const cost = this.appraiser.costOf(execution, probes.coercions > 0);
+    const cost = this.costModel.costOf(execution, probes.coercions > 0);
     let entry: Entry | undefined;
     const makeEntry = (): Entry => {
       const { sequence, at, results, steps } = execution;
-      const types = results.map((result, i) => this.harvest.typeOf(sequence[i]!, result));
+      const types = results.map((result, i) => this.collector.typeOf(sequence[i]!, result));
       const ran = at + 1 < sequence.length ? sequence.slice(0, at + 1) : sequence;
       return { sequence: ran, types, cost, sound: attempt.verdict === 'sound', steps };
     };
-    const { oddness, pries } = this.appraiser;
+    const { oddness, pries } = this.costModel;
     const attempt: Attempt = {
       execution,
       verdict: pries ? 'invalid' : verdictOf(execution, probes),
@@ -245,18 +205,21 @@ export class Search {
 
   /** Runs `sequence` so that anything new that it covers can be believed. */
   private runSurely(sequence: Sequence): Execution {
-    let execution = this.run(sequence, Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps)));
+    let execution = this.runner.run(
+      sequence,
+      Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps)),
+    );
     if (sequence.length <= 3) this.usualSteps *= execution.steps > this.usualSteps ? 1.01 : 0.99;
     const { probes } = this.world;
     if (execution.ended === 'exhausted') {
       if (!probes.exhausted || this.retrying > 0.08 * this.counts.effort + LONG_ALLOWANCE || !this.archive.hasNews())
         return execution;
-      execution = this.run(sequence, LONG_ALLOWANCE);
+      execution = this.runner.run(sequence, LONG_ALLOWANCE);
       this.retrying += execution.steps;
     }
     // What is new may be owed to module state that an earlier sequence left, and that nothing was watching yet.
     const isFirst = this.archive.hasNews() && verdictOf(execution, probes) === 'sound';
-    return isFirst && this.tidy() ? this.run(sequence, LONG_ALLOWANCE) : execution;
+    return isFirst && this.runner.tidy() ? this.runner.run(sequence, LONG_ALLOWANCE) : execution;
   }
 
   private tallyOf(heuristic: string): Yield {

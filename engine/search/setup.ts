@@ -1,9 +1,9 @@
 import type { Selection } from '../catalog/method-pool.js';
-import type { SlotContext } from '../inputs/slot.js';
 import type { Facts } from '../model/facts.js';
 import type { Target } from '../model/layout.js';
 import type { Component, StrategyName } from '../model/options.js';
 import type { Value } from '../model/value.js';
+import type { SlotContext } from '../slots/slot.js';
 
 /** What a job needs to know before it can search. */
 export interface Setup {

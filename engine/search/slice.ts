@@ -1,6 +1,6 @@
 import type { MethodPool } from '../catalog/method-pool.js';
+import type { Recipe } from '../inputs/draft.js';
 import { referencesOf, reindexed } from '../model/reindex.js';
-import type { Recipe } from './draft.js';
 
 /** `recipe` without the statements that, by the purity analysis, have no bearing on its object. */
 export function sliced(recipe: Recipe, pool: MethodPool): Recipe {

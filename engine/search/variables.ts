@@ -1,14 +1,14 @@
 import type { Method } from '../catalog/method.js';
-import { Slot } from '../inputs/slot.js';
+import { Draft } from '../inputs/draft.js';
+import type { LiveSite } from '../inputs/sites.js';
 import { suggestedValues } from '../inputs/variable-values.js';
 import { focusOf } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { UNKNOWN } from '../model/type.js';
 import { isNode, type Value } from '../model/value.js';
 import { isSettable, setting } from '../model/variables.js';
+import { Slot } from '../slots/slot.js';
 import type { Entry } from './archive.js';
-import { Draft } from './draft.js';
-import type { LiveSite } from './leads/leads.js';
 import type { Search } from './search.js';
 
 /** Each variable gets this many tries with each operation, and then ever fewer. */
@@ -41,7 +41,7 @@ export class Variables {
     });
   }
 
-  /** The values that `entry` gives to variables, for clues to lead to others. One that reads as a number is there as that too. */
+  /** The values that `entry` gives to variables, for hints to lead to others. One that reads as a number is there as that too. */
   sitesOf(entry: Entry): LiveSite[] {
     return entry.sequence.flatMap(({ operation, args: [text] }, statement) => {
       const method = operation.kind === 'environment' && this.methodOf(entry);

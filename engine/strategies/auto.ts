@@ -1,11 +1,11 @@
+import { Draft } from '../inputs/draft.js';
 import { shrink } from '../minimise/shrink.js';
 import type { Sequence } from '../model/sequence.js';
 import type { Entry } from '../search/archive.js';
-import { followClues } from '../search/clues.js';
-import { Draft } from '../search/draft.js';
 import { appendCall, bulkCall, changeArgument, changeCalls, type Edit, stacked } from '../search/edits.js';
 import { solveEquation } from '../search/equations.js';
 import { Frontier } from '../search/frontier.js';
+import { followHints } from '../search/hints.js';
 import type { Search } from '../search/search.js';
 import type { StrategyFactory } from './strategy.js';
 
@@ -28,7 +28,7 @@ const SMALL = 20;
 const TRIM_RIVALS = 6;
 const TRIM_TRIES = 40;
 
-/** GRT's loop, with edits of the archive and clues from the code, moving its effort to whatever is finding branches. */
+/** GRT's loop, with edits of the archive and hints from the code, moving its effort to whatever is finding branches. */
 export const auto: StrategyFactory = (search) => {
   const frontier = new Frontier(search);
   const { random, counts, news } = search;
@@ -61,7 +61,7 @@ export const auto: StrategyFactory = (search) => {
     arm(14, () => trim(search, trimmed)),
     arm(12, () => {
       const base = frontier.pickAny();
-      if (base && search.affords(base)) followClues(search, base, 8);
+      if (base && search.affords(base)) followHints(search, base, 8);
     }),
   ];
 
@@ -97,12 +97,12 @@ function grow(search: Search): void {
   if (!method || !search.calls.add(draft, method)) return;
   const attempt = search.pursue(draft.statements, 'grow');
   const listen = method.calls < 12 || (method.successes === 0 && method.calls % 8 === 0);
-  if (attempt && attempt.verdict !== 'invalid' && listen) followClues(search, attempt.entry(), 4);
+  if (attempt && attempt.verdict !== 'invalid' && listen) followHints(search, attempt.entry(), 4);
 }
 
 /** What has just made progress is the likeliest start for more. */
 function followUp(search: Search, entry: Entry): void {
-  followClues(search, entry, 12);
+  followHints(search, entry, 12);
   for (let i = 0; i < 8; i++) {
     const edited = (i < 4 && entry.types.some(Boolean) ? appendCall : changeArgument)(search, entry);
     if (edited !== entry) search.pursue(edited.sequence, 'follow up');

@@ -1,5 +1,5 @@
+import { Draft } from '../inputs/draft.js';
 import { hashOf } from '../model/hash.js';
-import { Draft } from '../search/draft.js';
 import type { StrategyFactory } from './strategy.js';
 
 const MOST_REMEMBERED = 200_000;

@@ -1,4 +1,4 @@
-import type { Typed } from '../search/draft.js';
+import type { Typed } from '../inputs/draft.js';
 import type { Search } from '../search/search.js';
 import { Fitness } from './genetic/fitness.js';
 import { CROSSOVER_RATE, crossover, mutate, randomTest } from './genetic/operators.js';
@@ -34,7 +34,7 @@ export class Mosa implements Strategy {
 
   constructor(private readonly search: Search) {
     const { targets } = search.archive;
-    this.fitness = new Fitness(targets, search.loading.covered);
+    this.fitness = new Fitness(targets, search.runner.loading.covered);
     this.run = tracer(search, 'mosa');
     this.records = new Float64Array(targets.length).fill(Number.POSITIVE_INFINITY);
   }

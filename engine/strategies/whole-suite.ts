@@ -41,7 +41,7 @@ export class WholeSuite implements Strategy {
     private readonly search: Search,
     private readonly options: WholeSuiteOptions,
   ) {
-    this.fitness = new Fitness(search.archive.targets, search.loading.covered);
+    this.fitness = new Fitness(search.archive.targets, search.runner.loading.covered);
     this.trace = tracer(search, 'whole suite');
   }
 

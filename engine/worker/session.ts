@@ -1,8 +1,9 @@
-import { Polisher } from '../minimise/polisher.js';
+import { isRevoked } from '../execute/exports.js';
+import { TestBuilder } from '../minimise/test-builder.js';
 import { focusOf } from '../model/reindex.js';
 import { useOf } from '../model/use.js';
-import { Hunt } from '../mutation/hunt.js';
 import { MutantRunner } from '../mutation/mutant-runner.js';
+import { MutantSearch } from '../mutation/mutant-search.js';
 import { Examiner } from '../observe/examiner.js';
 import { Trials } from '../oracles/trials.js';
 import { Watch } from '../oracles/watch.js';
@@ -23,8 +24,8 @@ export class Session {
   readonly search: Search;
   readonly examiner: Examiner;
   readonly runner: MutantRunner;
-  readonly polisher: Polisher;
-  readonly hunt: Hunt | undefined;
+  readonly testBuilder: TestBuilder;
+  readonly mutantSearch: MutantSearch | undefined;
   readonly watch: Watch;
   readonly trials: Trials;
   /** The stack of the first fault of ours that was survived. */
@@ -32,14 +33,15 @@ export class Session {
   private faults = 0;
   private chosen: Strategy | undefined;
 
-  constructor(world: World, setup: Setup, homes: readonly number[] | undefined) {
+  constructor(world: World, setup: Setup, enclosingStatements: readonly number[] | undefined) {
     this.search = new Search(world, setup);
     this.watch = new Watch(this.search);
     this.trials = new Trials(this.search, this.watch);
-    this.examiner = new Examiner(this.search);
+    this.examiner = new Examiner(this.search.runner, this.search.catalog);
     this.runner = new MutantRunner(this.search, this.examiner);
-    this.polisher = new Polisher(this.search, this.examiner, this.runner);
-    this.hunt = homes && new Hunt(this.search, this.examiner, this.runner, homes);
+    this.testBuilder = new TestBuilder(this.search, this.examiner, this.runner);
+    this.mutantSearch =
+      enclosingStatements && new MutantSearch(this.search, this.examiner, this.runner, enclosingStatements);
   }
 
   get strategy(): Strategy {
@@ -53,7 +55,7 @@ export class Session {
     const enough = counts.effort + effort;
     // The watchdog may have cut the last task short in the middle of a run.
     world.probes.mutant = -1;
-    world.probes.clues = undefined;
+    world.probes.hints = undefined;
     this.search.limit = counts.sequences + mostSequences;
     while (counts.effort < enough && counts.sequences < this.search.limit && (this.survive(step) ?? true))
       counts.effort += IDLE_EFFORT;
@@ -70,22 +72,22 @@ export class Session {
     try {
       return work();
     } catch (error) {
-      if (!probes.exhausted && !probes.isDeliberate(error) && !isFromRevokedProxy(error)) {
+      if (!probes.exhausted && !probes.isDeliberate(error) && !isRevoked(error, true)) {
         if (world.isDamaged() || ++this.faults > FAULTS.always + FAULTS.share * counts.sequences) throw error;
         this.firstFault ??= String((error as Error).stack ?? error);
       }
       probes.mutant = -1;
-      probes.clues = undefined;
+      probes.hints = undefined;
       return undefined;
     }
   }
 
   /** Spends a batch, tidies up, and hands over what was found. */
   work(batch: Batch, step: () => boolean): Findings {
-    const { counts, world, instance } = this.search;
+    const { counts, world, runner } = this.search;
     const before = { ...counts };
     this.spend(batch, step);
-    instance.restore(true);
+    runner.instance.restore(true);
     this.trials.trace(world.repair());
     return {
       findings: this.watch.take(),
@@ -114,8 +116,4 @@ export class Session {
     finds.clear();
     return taken;
   }
-}
-
-function isFromRevokedProxy(error: unknown): boolean {
-  return error instanceof TypeError && error.message.endsWith('a proxy that has been revoked');
 }

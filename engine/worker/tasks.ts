@@ -1,11 +1,13 @@
-import type { Assignment, Polished } from '../minimise/polisher.js';
+import type { ClassList } from '../analysis/class-list.js';
+import type { Evolution, Goal, Inventory, Stride } from '../analysis/tasks.js';
 import type { Difference } from '../minimise/recheck.js';
+import type { Assignment, MinimisedTest } from '../minimise/test-builder.js';
 import type { LoadFailure } from '../model/entry.js';
 import type { Finding } from '../model/finding.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
-import type { Kill } from '../mutation/hunt.js';
 import type { MutantGoal } from '../mutation/mutant-runner.js';
+import type { Kill } from '../mutation/mutant-search.js';
 import type { Yield } from '../search/search.js';
 import type { Setup } from '../search/setup.js';
 
@@ -14,8 +16,8 @@ import type { Setup } from '../search/setup.js';
  * can lose a job at any moment and start another.
  */
 export interface Tasks {
-  /** Loads the subject. `homes` is for the mutation build: the statement target that each mutant stands in. */
-  open(input: { setup: Setup; homes?: readonly number[] }): Opened;
+  /** Loads the subject. `enclosingStatements` is for the mutation build: the statement target that each mutant stands in. */
+  open(input: { setup: Setup; enclosingStatements?: readonly number[]; goal?: Goal }): Opened;
   /** Never runs these again, nor for long the likes of them. */
   avoid(input: { sequences: readonly Sequence[] }): void;
   /** After a timeout: whether a mutant was on, and so is to blame rather than the sequence. */
@@ -23,23 +25,24 @@ export interface Tasks {
   /** Takes in the other jobs' finds, and searches for coverage. */
   search(input: Batch & { finds: readonly Sequence[] }): Findings & { taken: number; finished: boolean };
   /** Runs stored sequences, and hands back what they cover and break. Says how many it got through. */
-  replay(input: Batch & { sequences: readonly Sequence[] }): Findings & { taken: number };
+  runStored(input: Batch & { sequences: readonly Sequence[] }): Findings & { taken: number };
   /** Runs archived sequences, and those marked against the mutants that they reach. Says how many it got through. */
   triage(
     input: Batch & Shared & { sequences: readonly { sequence: Sequence; mutate: boolean }[] },
-  ): Hunted & { taken: number };
+  ): MutantResults & { taken: number };
   /** Runs sequences that once killed a mutant against all the survivors that they reach. */
-  recall(input: Batch & Shared & { sequences: readonly Sequence[] }): Hunted & { taken: number };
+  recall(input: Batch & Shared & { sequences: readonly Sequence[] }): MutantResults & { taken: number };
   /** Tries mutants that only loading reaches. */
-  triageAtLoad(input: Batch & Shared & { mutants: readonly number[] }): Hunted & { taken: number };
+  triageAtLoad(input: Batch & Shared & { mutants: readonly number[] }): MutantResults & { taken: number };
   /** Searches for inputs that expose the surviving mutants. */
-  hunt(input: Batch & Shared): Hunted & { finished: boolean };
-  /** Makes tests of sequences. `wanted` lists the killable mutants that no test has killed yet. */
-  polish(input: Batch & { assignments: readonly Assignment[]; wanted: readonly number[]; tries: number }): {
-    polished: (Polished | undefined)[];
+  seekKills(input: Batch & Shared): MutantResults & { finished: boolean };
+  /**
+   * Makes tests of sequences. `wanted` lists the killable mutants that no test has killed yet. Without it, each
+   * sequence gets a test, whatever the others have done.
+   */
+  buildTest(input: Batch & { assignments: readonly Assignment[]; wanted?: readonly number[]; tries: number }): {
+    minimised: (MinimisedTest | undefined)[];
   };
-  /** What each of these sequences gives, as a test, unshrunk. Stops early when the batch is spent. */
-  record(input: Batch & { sequences: readonly Sequence[] }): { recorded: (Polished | undefined)[] };
   /** How each of these tests fails now, if it does. Stops early when the batch is spent. */
   recheck(input: Batch & { tests: readonly TestCase[] }): { differences: (Difference | undefined)[] };
   /** Whether `tests` kill each of the goals. Stops early when the batch is spent. */
@@ -50,6 +53,11 @@ export interface Tasks {
   /** The targets that each test covers, its assertions included. */
   measure(input: { tests: readonly TestCase[] }): number[][];
   survey(input: Record<string, never>): Survey;
+  /** Goes on towards the `goal` that the job was opened with. */
+  advance(input: Batch): Stride;
+  inventory(input: Record<string, never>): Inventory;
+  evolution(input: Record<string, never>): Evolution;
+  classList(input: Record<string, never>): ClassList;
 }
 
 /** A task stops once it has spent either. Effort is in steps. */
@@ -88,7 +96,7 @@ export interface Findings {
   readonly effort: number;
 }
 
-export interface Hunted extends Findings {
+export interface MutantResults extends Findings {
   readonly kills: readonly Kill[];
 }
 

@@ -1,35 +1,42 @@
+import { listClasses } from '../analysis/class-list.js';
+import { inventoryOf } from '../analysis/inventory.js';
+import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { refine } from '../findings/refine.js';
 import { isolationsOf } from '../minimise/isolation.js';
-import type { Polished } from '../minimise/polisher.js';
-
 import { type Difference, recheck } from '../minimise/recheck.js';
 import { graderOf } from '../mutation/grader.js';
-import type { Hunt } from '../mutation/hunt.js';
-import { followClues } from '../search/clues.js';
-import { LONG_ALLOWANCE } from '../search/search.js';
+import type { MutantSearch } from '../mutation/mutant-search.js';
+import { followHints } from '../search/hints.js';
 import { isStructured } from '../search/setup.js';
 import type { World } from '../world.js';
-import { polishBatch } from './polish-batch.js';
+import { buildBatch } from './build-batch.js';
 import { Session } from './session.js';
-import type { Batch, Hunted, Tasks } from './tasks.js';
+import type { Batch, MutantResults, Tasks } from './tasks.js';
+import { startTrial } from './trial.js';
 
-/** The share of a hunt's steps that go on with the search for coverage. */
+/** The share of a mutant search's steps that go on with the search for coverage. */
 const COVERING = 0.15;
 
 /** The engine's side of a job. It is evaluated in the subject's realm. */
 export function createWorker(world: World): Tasks {
   let session: Session;
+  let trial: ReturnType<typeof startTrial> | undefined;
 
-  const hunting = (input: Batch & Parameters<Tasks['hunt']>[0], step: (hunt: Hunt) => boolean): Hunted => {
-    const hunt = session.hunt!;
-    for (const kill of input.killed) hunt.learn(kill);
-    return { ...session.work(input, () => step(hunt)), kills: hunt.kills.splice(0) };
+  const againstMutants = (
+    input: Batch & Parameters<Tasks['seekKills']>[0],
+    step: (mutantSearch: MutantSearch) => boolean,
+  ): MutantResults => {
+    const mutantSearch = session.mutantSearch!;
+    for (const kill of input.killed) mutantSearch.learn(kill);
+    return { ...session.work(input, () => step(mutantSearch)), kills: mutantSearch.kills.splice(0) };
   };
 
   return {
-    open({ setup, homes }) {
-      session = new Session(world, setup, homes);
-      const { instance, catalog, loading } = session.search;
+    open({ setup, enclosingStatements, goal }) {
+      session = new Session(world, setup, enclosingStatements);
+      trial = goal && startTrial(session, goal);
+      const { runner, catalog } = session.search;
+      const { instance, loading } = runner;
       return {
         failures: instance.failures,
         operations: catalog.pool.methods.filter(({ role }) => role === 'target').length,
@@ -39,7 +46,12 @@ export function createWorker(world: World): Tasks {
     },
 
     avoid({ sequences }) {
-      for (const sequence of sequences) session.search.hazards.add(sequence);
+      const { runner, catalog } = session.search;
+      for (const sequence of sequences) {
+        runner.hazards.add(sequence);
+        const culprit = trial && catalog.pool.get(sequence.at(-1)?.operation.id ?? '');
+        if (culprit) culprit.obstacle = 'it hangs, or runs out of memory, on the inputs that were tried';
+      }
     },
 
     blameMutant() {
@@ -61,7 +73,7 @@ export function createWorker(world: World): Tasks {
       return { ...found, taken, finished: strategy.finished ?? false };
     },
 
-    replay(input) {
+    runStored(input) {
       let taken = 0;
       const found = session.work(input, () => {
         session.search.attempt(input.sequences[taken++]!, 'archive');
@@ -73,61 +85,49 @@ export function createWorker(world: World): Tasks {
     triage(input) {
       const { search } = session;
       let taken = 0;
-      const hunted = hunting(input, (hunt) => {
+      const results = againstMutants(input, (mutantSearch) => {
         const next = input.sequences[taken];
         if (!next) return false;
         taken++;
-        hunt.seed(next.sequence, next.mutate);
+        mutantSearch.seed(next.sequence, next.mutate);
         // This job has yet to learn what the code asks of its inputs.
-        for (const entry of search.news.splice(0)) if (isStructured(search.setup)) followClues(search, entry, 0);
+        for (const entry of search.news.splice(0)) if (isStructured(search.setup)) followHints(search, entry, 0);
         return true;
       });
-      return { ...hunted, taken };
+      return { ...results, taken };
     },
 
     recall(input) {
       let taken = 0;
-      const hunted = hunting(input, (hunt) => {
-        hunt.recall(input.sequences[taken++]!);
+      const results = againstMutants(input, (mutantSearch) => {
+        mutantSearch.recall(input.sequences[taken++]!);
         return taken < input.sequences.length;
       });
-      return { ...hunted, taken };
+      return { ...results, taken };
     },
 
     triageAtLoad(input) {
       let taken = 0;
-      const hunted = hunting(input, (hunt) => {
-        if (taken < input.mutants.length) hunt.tryAtLoad(input.mutants[taken++]!);
+      const results = againstMutants(input, (mutantSearch) => {
+        if (taken < input.mutants.length) mutantSearch.tryAtLoad(input.mutants[taken++]!);
         return taken < input.mutants.length;
       });
-      return { ...hunted, taken };
+      return { ...results, taken };
     },
 
-    hunt(input) {
+    seekKills(input) {
       let finished = false;
-      const hunted = hunting(input, (hunt) => {
+      const results = againstMutants(input, (mutantSearch) => {
         const { search, strategy } = session;
         if (search.archive.missing > 0 && search.random.chance(COVERING)) strategy.step();
-        else finished = !hunt.step();
+        else finished = !mutantSearch.step();
         session.trials.catchUp();
         return !finished;
       });
-      return { ...hunted, finished };
+      return { ...results, finished };
     },
 
-    polish: (input) => ({ polished: polishBatch(session, input) }),
-
-    record(input) {
-      const recorded: (Polished | undefined)[] = [];
-      session.work(input, () => {
-        const assignment = { sequence: input.sequences[recorded.length]!, targets: [], mutants: [] };
-        const made = session.survive(() => session.polisher.polish(assignment, () => false, 0));
-        return (
-          recorded.push(made && !session.watch.shows(made.test.sequence) ? made : undefined) < input.sequences.length
-        );
-      });
-      return { recorded };
-    },
+    buildTest: (input) => ({ minimised: buildBatch(session, input) }),
 
     recheck(input) {
       const differences: (Difference | undefined)[] = [];
@@ -145,18 +145,23 @@ export function createWorker(world: World): Tasks {
       return { killed };
     },
 
-    refine: ({ finding }) => ({ refined: refine(finding, session.watch.lab) }),
+    refine: ({ finding }) => ({ refined: refine(finding, session.watch.context) }),
 
     isolate: ({ tests, dirty }) => isolationsOf(session.search, session.examiner, tests, dirty),
 
     measure({ tests }) {
       const { probes } = world;
-      session.search.instance.restore(true);
+      session.search.runner.instance.restore(true);
       return tests.map((test) => {
         session.examiner.failures(test, LONG_ALLOWANCE, true);
         return [...probes.touched.subarray(0, probes.touchedCount)];
       });
     },
+
+    advance: (input) => trial!.advance(input),
+    inventory: () => inventoryOf(session.search),
+    evolution: () => trial!.evolution,
+    classList: () => listClasses(session.search.catalog),
 
     survey() {
       const { catalog, yields } = session.search;

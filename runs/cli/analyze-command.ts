@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AnalyzeOptions } from '../analyze/index.js';
+import type { AnalyzeOptions } from '../commands/analyze/index.js';
 import { type FlagGroup, SCOPE_FLAGS, withFlags } from './flags.js';
 
 const ANALYSIS_FLAGS: FlagGroup = {
@@ -40,8 +40,8 @@ export function analyzeCommand(program: Command): void {
     .action(async (target: string | undefined, { json, mermaid, ...flags }: Record<string, unknown>) => {
       const [{ runCommand }, { analyze }, { printed }] = await Promise.all([
         import('./run-command.js'),
-        import('../analyze/index.js'),
-        import('../analyze/print.js'),
+        import('../commands/analyze/index.js'),
+        import('./analysis/print.js'),
       ]);
       await runCommand(
         flags,

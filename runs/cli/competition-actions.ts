@@ -1,13 +1,13 @@
 import { createInterface } from 'node:readline';
-import { compete } from '../compete/compete.js';
-import { openField } from '../compete/field.js';
-import { classNames, entrantsOf, runCount } from '../compete/request.js';
-import { runtool } from '../compete/runtool.js';
+import { compete } from '../commands/compete/compete.js';
+import { openField } from '../commands/compete/field.js';
+import { classNames, entrantsOf, runCount } from '../commands/compete/request.js';
+import { runtool } from '../commands/compete/runtool.js';
+import { score } from '../commands/score.js';
 import { resolveSettings } from '../config/resolve-settings.js';
 import { InputError } from '../input-error.js';
 import { REPORT_FORMAT } from '../report/report.js';
 import { checkScoring, millisecondsOf, type ScoringFlags } from '../score/options.js';
-import { score } from '../score/score.js';
 import { scoreboardText, scoreText, unitsText } from './print-scores.js';
 import { type ExitStatus, runCommand } from './run-command.js';
 import { terminalOf } from './terminal.js';

@@ -6,7 +6,6 @@ import { Command } from 'commander';
 import { analyzeCommand } from './analyze-command.js';
 import { competitionCommands } from './competition-commands.js';
 import { generateCommand } from './generate-command.js';
-
 import { nightlyCommands } from './nightly-commands.js';
 
 const { version }: { version: string } = createRequire(import.meta.url)('../../../package.json');

@@ -1,5 +1,5 @@
 import type { RunResult } from '../report/result.js';
-import { visible } from '../report/visible.js';
+import { visible } from '../visible.js';
 import type { ExitStatus } from './run-command.js';
 import { summary } from './summary/summary.js';
 import { terminalOf } from './terminal.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { CompeteResult } from '../compete/compete.js';
-import type { Unit } from '../compete/units.js';
-import { counted, duration, grouped, percent } from '../report/figures.js';
+import type { CompeteResult } from '../commands/compete/compete.js';
+import type { Unit } from '../commands/compete/units.js';
+import type { ScoreResult } from '../commands/score.js';
 import type { Count } from '../report/report.js';
 import type { Measures, Standing } from '../report/scoreboard.js';
 import {
@@ -13,8 +13,8 @@ import {
   rangeText,
   troublesOf,
 } from '../report/scoreboard-figures.js';
-import { clipped, visible } from '../report/visible.js';
-import type { ScoreResult } from '../score/score.js';
+import { clipped, visible } from '../visible.js';
+import { counted, duration, grouped, percent } from '../words.js';
 import { indented, section } from './summary/layout.js';
 import type { Terminal } from './terminal.js';
 

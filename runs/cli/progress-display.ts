@@ -1,6 +1,6 @@
 import type { ProgressEvent } from '../progress.js';
-import { counted, percent } from '../report/figures.js';
-import { visible } from '../report/visible.js';
+import { visible } from '../visible.js';
+import { counted, percent } from '../words.js';
 import { terminalOf } from './terminal.js';
 
 type Progress = Extract<ProgressEvent, { kind: 'progress' }>;

@@ -1,9 +1,8 @@
 import { inspect } from 'node:util';
-import { checkOptions } from '../config/check-options.js';
 import type { RunOptions } from '../config/options.js';
 import { InputError } from '../input-error.js';
 import type { Controls } from '../progress.js';
-import { visible } from '../report/visible.js';
+import { visible } from '../visible.js';
 import { abortOnSignals } from './interrupts.js';
 import { progressDisplay } from './progress-display.js';
 import { terminalOf } from './terminal.js';
@@ -11,7 +10,7 @@ import { terminalOf } from './terminal.js';
 /** 0: done. 1: a condition that the user asked for failed. 2: the input or usage is wrong. 3: a fault of ours. */
 export type ExitStatus = 0 | 1 | 2 | 3;
 
-/** What every command shares: checked flags, progress, Ctrl-C, and an end with the right message and status. */
+/** What every command shares: progress, Ctrl-C, and an end with the right message and status. */
 export async function runCommand<Result>(
   flags: Readonly<Record<string, unknown>>,
   work: (options: RunOptions & Controls) => Promise<Result>,
@@ -28,17 +27,12 @@ export async function runCommand<Result>(
   process.once('uncaughtException', fail);
 
   try {
-    const checked = checkOptions(flags, { folder: process.cwd(), name: flagName });
-    const result = await work({ ...flags, ...checked, startedAt: 0, signal, onProgress: display.show });
+    const result = await work({ ...flags, startedAt: 0, areFlags: true, signal, onProgress: display.show });
     display.close();
     await exit(print(result));
   } catch (error) {
     await fail(error);
   }
-}
-
-function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 function explain(error: unknown): ExitStatus {

@@ -104,3 +104,5 @@ export function checkOptions(given: { readonly [Key in keyof Options]?: unknown 
   });
   return Object.fromEntries(entries);
 }
+
+export const flagName = (key: string): string => `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { InputError } from '../input-error.js';
-import { readManifest } from '../project/manifest.js';
+import { readManifest } from '../package-json.js';
 
 const NAMES = ['json', 'js', 'mjs', 'cjs', 'ts', 'mts', 'cts'].map((extension) => `fossick.config.${extension}`);
 

@@ -72,4 +72,6 @@ export interface RunOptions extends Options {
   readonly config?: string;
   /** @internal The `performance.now()` from which the budget counts. By default, the moment of the call. */
   readonly startedAt?: number;
+  /** @internal They were typed on the command line, so messages name them as flags. */
+  readonly areFlags?: boolean;
 }

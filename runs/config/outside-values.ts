@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isInside, readText } from '../../sandbox/modules/paths.js';
+import { isInside, readText } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
 import { inventText } from '../../sandbox/secrets/invent.js';
 import type { Settings } from './settings.js';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { readText } from '../../sandbox/modules/paths.js';
+import { builtFile } from '../../sandbox/built.js';
+import { readText } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 
 /** What a config file holds, unchecked. `shown` is its name in messages. */
@@ -37,7 +37,7 @@ async function importModule(file: string): Promise<unknown> {
     moduleCache: false,
     interopDefault: false,
     // So that `defineConfig` can be imported where fossick is run by npx, and not installed.
-    alias: { fossick: fileURLToPath(new URL('../index.js', import.meta.url)) },
+    alias: { fossick: builtFile('runs/index.js') },
   });
   const exported = await jiti.import<{ default?: unknown } | null>(file);
   return exported?.default ?? exported;

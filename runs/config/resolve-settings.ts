@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { InputError } from '../input-error.js';
-import { checkOptions, OPTION_KEYS } from './check-options.js';
+import { checkOptions, flagName, OPTION_KEYS } from './check-options.js';
 import { findConfig } from './find-config.js';
 import type { RunOptions } from './options.js';
 import { withoutOutsideValues } from './outside-values.js';
@@ -33,7 +33,11 @@ const PLACES = ['target', 'cwd', 'config'] as const;
 const KNOWN_KEYS: readonly string[] = [...OPTION_KEYS, ...PLACES];
 
 /** The settings of a run: the options win over the config, and the config over the defaults. */
-export async function resolveSettings({ startedAt = performance.now(), ...options }: RunOptions): Promise<Settings> {
+export async function resolveSettings({
+  startedAt = performance.now(),
+  areFlags,
+  ...options
+}: RunOptions): Promise<Settings> {
   const unknown = Object.keys(options).find((key) => !KNOWN_KEYS.includes(key));
   if (unknown !== undefined) throw new InputError(`There is no option "${unknown}".`, suggest(unknown, KNOWN_KEYS));
 
@@ -42,7 +46,7 @@ export async function resolveSettings({ startedAt = performance.now(), ...option
 
   const { target = '.' } = options;
   const cwd = path.resolve(options.cwd ?? '.');
-  const given = checkOptions(options, { folder: cwd, name: (key) => `The option "${key}"` });
+  const given = checkOptions(options, { folder: cwd, name: areFlags ? flagName : (key) => `The option "${key}"` });
   const file = options.config === undefined ? findConfig(cwd, target) : path.resolve(cwd, options.config);
   const configured = file === undefined ? {} : await settingsIn(file, path.relative(cwd, file));
   const { budget, ...settings } = { ...DEFAULTS, jobs: availableParallelism(), ...configured, ...given };

@@ -1,16 +1,17 @@
 import path from 'node:path';
+import { exportsUsed } from '../../engine/code/exports.js';
+import { nodeDialect } from '../../engine/dialects/node.js';
 import { HANG_LIMIT_MS, testOf } from '../../engine/findings/print.js';
 import type { Finding } from '../../engine/model/finding.js';
-import { exportsUsed } from '../../engine/print/code/exports.js';
 import { printCustomBody } from '../../engine/print/file.js';
 import { FileScope } from '../../engine/print/suite/file-scope.js';
 import { openWithModules } from '../../engine/print/suite/fresh.js';
 import { printPreamble } from '../../engine/print/suite/preamble.js';
 import type { Style } from '../../engine/print/suite/style.js';
-import type { Verdict } from '../../sandbox/replay/protocol.js';
-import { type Circumstances, replayTests } from '../../sandbox/replay/replay.js';
 import { printSupportFile } from '../../sandbox/support-file.js';
-import type { Prepared } from '../pipeline/prepare.js';
+import { type Circumstances, runInHarness } from '../harness/harness.js';
+import type { HarnessResult } from '../harness/protocol.js';
+import type { Prepared } from '../search/prepared.js';
 import { AS_RECORDED } from '../suite/confirm/circumstances.js';
 import { needsLinker } from '../suite/confirm/confirm.js';
 import { styleOf, worldOf } from '../suite/style.js';
@@ -43,7 +44,7 @@ export async function checkFindings(
   const standings = new Map<Finding, Standing>();
   await Promise.all(
     groups.map(async (group) => {
-      for (const [i, verdict] of (await replay(prepared, group, deadline, circumstances)).entries()) {
+      for (const [i, verdict] of (await runTests(prepared, group, deadline, circumstances)).entries()) {
         const wasCutOff = verdict?.fault === 'died' && performance.now() >= deadline;
         if (verdict && !wasCutOff) standings.set(group[i]!, standingOf(group[i]!, verdict));
       }
@@ -52,14 +53,14 @@ export async function checkFindings(
   return findings.map((finding) => standings.get(finding) ?? 'unknown');
 }
 
-function standingOf({ demand }: Finding, { fault }: Verdict): Standing {
+function standingOf({ demand }: Finding, { fault }: HarnessResult): Standing {
   if (fault === undefined || fault === 'slow') return 'fixed';
   if (demand.kind === 'contained' && fault === 'uncaught') return 'holds';
   // A loop that allocates runs out of memory before it runs out of time.
   return fault === 'threw' || (fault === 'died' && demand.kind === 'ends') ? 'holds' : 'unknown';
 }
 
-function replay(
+function runTests(
   { project, subject }: Confirmable,
   findings: readonly Finding[],
   deadline: number,
@@ -69,7 +70,7 @@ function replay(
   const modules = [...written.modules].map(
     ([module, entry]) => [module, { ...entry, specifier: path.resolve(project.root, module) }] as const,
   );
-  const style: Style = { framework: 'node', typescript: false, format: 'commonjs', modules: new Map(modules) };
+  const style: Style = { dialect: nodeDialect, typescript: false, format: 'commonjs', modules: new Map(modules) };
   const file = new FileScope(style, []);
   const tests = findings.map((finding) => {
     const opening = openWithModules(finding, file, undefined);
@@ -91,7 +92,7 @@ function replay(
     file: path.join(project.root, 'replay.js'),
     deadline,
   };
-  return replayTests(subject, job, circumstances).then((verdicts) =>
+  return runInHarness(subject, job, circumstances).then((verdicts) =>
     verdicts.map((verdict) => (verdict?.failed.length ? undefined : verdict)),
   );
 }

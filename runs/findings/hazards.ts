@@ -1,6 +1,6 @@
 import type { Finding } from '../../engine/model/finding.js';
 import { isSmall } from '../../engine/oracles/trust/small.js';
-import type { Hazard } from '../pipeline/crew.js';
+import type { Hazard } from '../search/worker-pool.js';
 
 /** What only the watchdog could stop, as no probe sees into it: a pattern that backtracks, or a huge allocation. */
 export function findingsOfHazards(hazards: readonly Hazard[]): Finding[] {

@@ -1,9 +1,9 @@
-import { FindingSet } from '../../engine/findings/finding-set.js';
 import { byMerit, type Finding, isCredible } from '../../engine/model/finding.js';
 import type { Statement } from '../../engine/model/sequence.js';
+import { FindingSet } from '../../engine/oracles/finding-set.js';
 import type { Settings } from '../config/settings.js';
-import type { Crew } from '../pipeline/crew.js';
 import type { ReportedFinding } from '../report/report.js';
+import type { WorkerPool } from '../search/worker-pool.js';
 import { checkFindings } from './confirm.js';
 import { withoutEchoes } from './echoes.js';
 import { findingsOfHazards } from './hazards.js';
@@ -20,10 +20,8 @@ const LEAST_CONFIRM_MS = 2500;
 
 export interface SettleInput {
   /** Of the coverage build, whose probes know best which inputs the code handles. */
-  readonly crew: Crew;
+  readonly workers: WorkerPool;
   readonly found: FindingSet;
-  /** What the watchdog caught in other crews. */
-  readonly hazards?: Crew['hazards'];
   /** What earlier runs reported. Those that still hold are reported again, as known. */
   readonly earlier?: readonly Finding[];
   readonly settings: Pick<Settings, 'accept' | 'doubtful'> & { readonly reportDir: string };
@@ -44,8 +42,8 @@ export interface Settled {
 
 /** Shrinks the findings, confirms them on the untouched source, and writes a test for each. */
 export async function settleFindings(input: SettleInput): Promise<Settled> {
-  const { crew, settings, deadline } = input;
-  const omitted = crew.prepared.setup.selection.omit.map((source) => new RegExp(source));
+  const { workers, settings, deadline } = input;
+  const omitted = workers.prepared.setup.selection.omit.map((source) => new RegExp(source));
   const isOmitted = ({ operation }: Statement) =>
     omitted.some((pattern) => pattern.test(operation.id) || pattern.test(operation.owner));
   const earlier = (input.earlier ?? []).filter(({ sequence }) => !sequence.some(isOmitted));
@@ -61,15 +59,15 @@ export async function settleFindings(input: SettleInput): Promise<Settled> {
     .filter((finding) => isWanted(finding) && (finding.kind !== 'hang' || ++hangs <= MOST_HANGS))
     .slice(0, MOST_WRITTEN);
   const limitMs = Math.min(30_000, Math.max(LEAST_CONFIRM_MS, deadline - performance.now()));
-  const standings = await checkFindings(crew.prepared, chosen, limitMs);
+  const standings = await checkFindings(workers.prepared, chosen, limitMs);
   const confirmed = chosen.filter((_, i) => standings[i] === 'holds');
   // An earlier finding may have been passed over, as an echo or for lack of room. It stays until its own test passes.
   const silent = earlier.filter(({ cause }) => !confirmed.some((finding) => finding.cause === cause));
-  const verdicts = await checkFindings(crew.prepared, silent, limitMs);
+  const verdicts = await checkFindings(workers.prepared, silent, limitMs);
   const stillOpen = silent.filter((finding, i) => verdicts[i] === 'holds' && isWanted(finding) && isOpen(finding));
-  const findings = await inEveryZone(crew.prepared, [...confirmed, ...stillOpen].sort(byMerit), limitMs);
+  const findings = await inEveryZone(workers.prepared, [...confirmed, ...stillOpen].sort(byMerit), limitMs);
   const known = new Set(earlier.map(idOf));
-  const written = await writeFindings(crew.prepared, findings, settings.reportDir);
+  const written = await writeFindings(workers.prepared, findings, settings.reportDir);
   return {
     reported: written.map((finding) => (known.has(finding.id) ? { ...finding, known: true } : finding)),
     findings,
@@ -79,8 +77,8 @@ export async function settleFindings(input: SettleInput): Promise<Settled> {
 }
 
 /** Refines the best of each cause first, then the runners-up, for as long as there is time. */
-async function refineAll({ crew, found, hazards = [], earlier = [], settings, deadline }: SettleInput) {
-  const stopped = findingsOfHazards([...crew.hazards, ...hazards]);
+async function refineAll({ workers, found, earlier = [], settings, deadline }: SettleInput) {
+  const stopped = findingsOfHazards(workers.hazards);
   const refined = new FindingSet();
   const best = found.best();
   const isPromising = ({ confidence }: Finding) => confidence >= WORTH_REFINING;
@@ -96,10 +94,10 @@ async function refineAll({ crew, found, hazards = [], earlier = [], settings, de
   const now = performance.now();
   const until = now + Math.max(300, (deadline - now) / 3);
   const judged = new Set<Finding>();
-  await crew.work((member) => {
+  await workers.work((worker) => {
     const finding = performance.now() < until ? queue.shift() : undefined;
     if (!finding) return undefined;
-    return member.call('refine', { finding }, REFINE_LIMIT_MS).then((result) => () => {
+    return worker.call('refine', { finding }, REFINE_LIMIT_MS).then((result) => () => {
       if (result) judged.add(finding);
       if (result?.refined) refined.add(result.refined);
     });

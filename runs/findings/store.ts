@@ -32,7 +32,7 @@ export async function readFindings(reportDir: string): Promise<Finding[] | undef
   if (content.fossickFindings !== FORMAT)
     throw refuse(`has format ${content.fossickFindings}, and this version of fossick reads format ${FORMAT}`);
   if (Array.isArray(content.findings) && content.findings.length === 0) return [];
-  const parsed = (await import('./schema.js')).findingSchema.array().safeParse(content.findings);
+  const parsed = (await import('../stored/finding-schema.js')).findingSchema.array().safeParse(content.findings);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw refuse(`is damaged at findings.${issue!.path.join('.')} (${issue!.message})`);

@@ -1,22 +1,23 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { isTypeScript } from '../../sandbox/modules/format.js';
-import { isFile, isInside, isInstalled, readText, relativePath } from '../../sandbox/modules/paths.js';
+import { isTypeScript } from '../../sandbox/compile/format.js';
 import { isVisible } from '../../sandbox/modules/visible.js';
+import { isFile, isInside, isInstalled, readText, relativePath } from '../../sandbox/paths.js';
 import type { Settings } from '../config/settings.js';
+import { readManifest, stringsOf } from '../package-json.js';
+import { runnerOf } from '../runners/ask.js';
+import { frameworkOf } from '../runners/detect.js';
+import { RUNNERS } from '../runners/runners.js';
 import { changedFiles } from './changed.js';
+import { commandFor } from './command.js';
 import { applicationModules } from './entries/application.js';
 import { type Declared, declaredEntries } from './entries/declared.js';
 import { companionTypings, entryFor, needsCompiler, typingsBeside } from './entries/entry.js';
 import { sourceModules } from './entries/source-modules.js';
-import { defaultEnvironment, VITE_VARIABLES, withStandIns } from './environment.js';
-import { readManifest, stringsOf } from './manifest.js';
+import { defaultEnvironment, withStandIns } from './environment.js';
+import { layoutFor } from './layout.js';
 import type { Project } from './project.js';
-import { commandFor } from './runner/command.js';
-import { frameworkOf } from './runner/framework.js';
-import { layoutFor } from './runner/layout.js';
-import { runnerOf } from './runner/runner.js';
 import { packageAbove, type Selection } from './target.js';
 import { buildTsconfig, findTsconfig } from './tsconfig.js';
 
@@ -32,7 +33,7 @@ export async function describeProject(selection: Selection, settings: Settings):
   const build = tsconfig && (await buildTsconfig(root, tsconfig));
   const runner = await runnerOf(settings.framework ?? frameworkOf(home), home);
 
-  const kind = readManifest(home).type === 'module' || runner.framework === 'vitest' ? 'import' : 'require';
+  const kind = readManifest(home).type === 'module' || RUNNERS[runner.framework].importsOnly ? 'import' : 'require';
   const context = { root, manifest, tsconfig: build, installed: isInstalled(root) };
   let offered = await declaredEntries({ ...context, kind });
   // One ES module makes the tests ES modules, and a name that they import then leads to the other half.
@@ -78,7 +79,7 @@ export async function describeProject(selection: Selection, settings: Settings):
     tsconfig: tsconfig?.path,
     readme: readmeOf(root),
     env: withStandIns({
-      ...(runner.framework === 'vitest' && VITE_VARIABLES),
+      ...RUNNERS[runner.framework].variables,
       ...(await defaultEnvironment(root)),
       ...ownRunner?.env,
       ...settings.env,

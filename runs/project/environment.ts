@@ -1,14 +1,11 @@
 import path from 'node:path';
-import { isFile, readText, workspaceRoot } from '../../sandbox/modules/paths.js';
 import { isVisible } from '../../sandbox/modules/visible.js';
+import { isFile, readText, workspaceRoot } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
 import { inventInPlace, inventText } from '../../sandbox/secrets/invent.js';
 import { looksRandom, namesSecret, passwordIn } from '../../sandbox/secrets/names.js';
 
 const EXAMPLES = ['.env.example', '.env.sample', '.env.template', '.env.dist', 'example.env'];
-
-/** Under vitest, `import.meta.env` is `process.env`, where it keeps these. */
-export const VITE_VARIABLES = { BASE_URL: '/', DEV: '1', MODE: 'test', PROD: '', SSR: '1' };
 
 /** The values of the package's example of an environment, or its monorepo's, and `NODE_ENV=test`. */
 export async function defaultEnvironment(root: string): Promise<Record<string, string>> {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { InputError } from '../input-error.js';
+import { readManifest, stringsOf } from '../package-json.js';
 import { describeProject } from './describe.js';
 import { sourceModules } from './entries/source-modules.js';
-import { readManifest, stringsOf } from './manifest.js';
 import type { Project } from './project.js';
 import { type Selection, select } from './target.js';
 

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { isScript } from '../../sandbox/modules/format.js';
-import { ancestors, isFile, isFolder, isInstalled, relativePath } from '../../sandbox/modules/paths.js';
+import { isScript } from '../../sandbox/compile/format.js';
+import { ancestors, isFile, isFolder, isInstalled, relativePath } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
+import { readManifest, stringsOf } from '../package-json.js';
 import { sourceModules } from './entries/source-modules.js';
-import { readManifest, stringsOf } from './manifest.js';
 import { workspacesOf } from './workspaces.js';
 
 /** What the user's target means for one package. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { parseTsconfig, type TsConfigResult } from 'get-tsconfig';
-import { ancestors, isFile, isInside, readText, workspaceRoot } from '../../sandbox/modules/paths.js';
+import { ancestors, isFile, isInside, readText, workspaceRoot } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 
 /** The package's own tsconfig, or else its monorepo's. */

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import { isFile, readText } from '../../sandbox/modules/paths.js';
+import { isFile, readText } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
-import { readManifest, recordOf, stringsOf } from './manifest.js';
+import { readManifest, recordOf, stringsOf } from '../package-json.js';
 
 /** The folders of the npm, yarn or pnpm workspaces that `root` declares, sorted. */
 export async function workspacesOf(root: string): Promise<string[]> {

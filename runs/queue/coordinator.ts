@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
-import type { Planner } from '../explore/planner.js';
-import type { Slice } from '../explore/slice.js';
-import type { Corpus } from '../pipeline/corpus.js';
-import type { Started } from '../pipeline/start.js';
+import type { Planner } from '../pipeline/slices/planner.js';
+import type { Slice } from '../pipeline/slices/slice.js';
 import type { Controls } from '../progress.js';
-import { counted } from '../report/figures.js';
 import { sum } from '../score/formulas.js';
+import type { Corpus } from '../search/corpus.js';
+import type { Started } from '../search/started.js';
+import { counted } from '../words.js';
 import { briefingOf, takeIn } from './exchange.js';
 import { atMost, type Link } from './link.js';
 import { pack, schemasFor, unpack } from './messages.js';

@@ -1,7 +1,7 @@
 import type { Find } from '../../engine/worker/tasks.js';
-import { newBugsAmong } from '../explore/hazards.js';
-import { Corpus } from '../pipeline/corpus.js';
-import type { Started } from '../pipeline/start.js';
+import { newBugsAmong } from '../findings/fade-hazards.js';
+import { Corpus } from '../search/corpus.js';
+import type { Started } from '../search/started.js';
 import type { Order, Result } from './messages.js';
 
 const EXTRAS_PER_ORDER = 500;
@@ -17,7 +17,7 @@ export function briefingOf(corpus: Corpus, seed: number): Pick<Order, 'finds' | 
 }
 
 /** The corpus for an order, and a way to tell later what has been added to it. */
-export function corpusFor({ prepared, opened, crew }: Started, order: Order) {
+export function corpusFor({ prepared, opened, workers }: Started, order: Order) {
   const corpus = new Corpus(prepared.subject.targets, opened.coveredByLoading);
   corpus.add({ finds: order.finds, findings: [], sequences: 0, calls: 0, effort: 0 });
   // A worker needs to know only that a mutant is dead, and what a simpler killer would have to beat.
@@ -27,15 +27,15 @@ export function corpusFor({ prepared, opened, crew }: Started, order: Order) {
     finds: [...bestFinds(corpus), ...corpus.extras].filter(({ sequence }) => !given.has(sequence)),
     kills: [...corpus.kills.values()].filter((kill) => !given.has(kill)),
     findings: corpus.findings.best().flatMap(({ cause }) => corpus.findings.variantsOf(cause)),
-    hazards: newBugsAmong(crew.hazards) as Result['hazards'],
+    hazards: newBugsAmong(workers.hazards) as Result['hazards'],
     sequences: corpus.counts.sequences,
     calls: corpus.counts.calls,
   });
   return { corpus, gains };
 }
 
-export function takeIn({ crew }: Started, corpus: Corpus, result: Result): void {
-  crew.hazards.push(...newBugsAmong(result.hazards, crew.hazards));
+export function takeIn({ workers }: Started, corpus: Corpus, result: Result): void {
+  workers.hazards.push(...newBugsAmong(result.hazards, workers.hazards));
   // A coordinator that does not search never sifts its extras, so the oldest make room.
   corpus.extras.splice(0, Math.max(0, corpus.extras.length - EXTRAS_KEPT));
   corpus.add({ ...result, effort: 0 });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { decode, encode } from '../../engine/model/codec.js';
 import { COMPONENTS, STRATEGIES } from '../../engine/model/options.js';
 import type { Subject } from '../../sandbox/subject.js';
-import { findingSchema } from '../findings/schema.js';
+import { findingSchema } from '../stored/finding-schema.js';
 import { sequenceSchema } from '../stored/model-schema.js';
 
 const LARGEST_MESSAGE = 64 * 2 ** 20;

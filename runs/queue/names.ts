@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import type { Prepared } from '../pipeline/prepare.js';
-import { VERSION } from '../stored/version.js';
+import { builtFile } from '../../sandbox/built.js';
+import type { Prepared } from '../search/prepared.js';
+import { VERSION } from '../version.js';
 
 /** What a coordinator and a worker must agree on. */
 export interface Versions {
@@ -13,7 +14,7 @@ export const PREFIX = 'fossick';
 
 export function versionsOf({ subject }: Prepared): Versions {
   // Two builds can bear one version number.
-  const engine = digest(readFileSync(new URL('../../worker.js', import.meta.url), 'utf8'));
+  const engine = digest(readFileSync(builtFile('worker.js'), 'utf8'));
   // A checkout on Windows may differ in its line ends alone.
   const files = subject.files.map(({ path, text }) => [path, text.replaceAll('\r\n', '\n')]);
   const entries = subject.entries.map(({ module }) => module);

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, UnrecoverableError, Worker } from 'bullmq';
 import type { Settings } from '../config/settings.js';
-import { onePackage } from '../explore/one-package.js';
-import { searchSlice } from '../explore/slice.js';
-import { type Started, startRun } from '../pipeline/start.js';
+import { startRun } from '../pipeline/1-prepare.js';
+import { searchSlice } from '../pipeline/slices/slice.js';
 import type { Controls } from '../progress.js';
-import { counted, duration } from '../report/figures.js';
+import { onePackage } from '../project/one-package.js';
+import type { Started } from '../search/started.js';
+import { counted, duration } from '../words.js';
 import { corpusFor } from './exchange.js';
 import { atMost, connect, type Link } from './link.js';
 import { noticeSchema, type Order, pack, schemasFor, unpack } from './messages.js';
@@ -41,7 +42,7 @@ export async function work(url: string, settings: Settings, controls: Controls):
   const link = await connect(url, note);
   try {
     const started = await startRun(project, settings);
-    await started.crew.stop();
+    await started.workers.stop();
     const end = settings.startedAt + (settings.budget ?? Number.POSITIVE_INFINITY);
     const isLeaving = () => controls.signal?.aborted === true || performance.now() >= end;
     return await serve({ link, started, versions: versionsOf(started.prepared), note, isLeaving });

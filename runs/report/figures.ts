@@ -1,31 +1,13 @@
 // What the terminal and the page both say about a report.
+import { groupBy } from '../../engine/group-by.js';
 import type { LoadFailure } from '../../engine/model/entry.js';
 import type { Count, Coverage, Report } from './report.js';
 
 export const MEASURES = ['statements', 'branches', 'functions'] as const;
 
-/** Rounded down, so that 100% means all. */
-export function percent({ covered, total }: Count): string {
-  if (total === 0) return '–';
-  return covered === total ? '100%' : `${(Math.floor((covered * 1000) / total) / 10).toFixed(1)}%`;
-}
-
 export function grade({ covered, total }: Count): 'good' | 'fair' | 'poor' {
   if (covered >= total * 0.8) return 'good';
   return covered >= total * 0.5 ? 'fair' : 'poor';
-}
-
-export function grouped(number: number): string {
-  return String(number).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function counted(number: number, one: string, many: string = `${one}s`): string {
-  return `${grouped(number)} ${number === 1 ? one : many}`;
-}
-
-export function duration(seconds: number): string {
-  if (seconds < 120) return `${Number(seconds.toFixed(1))} s`;
-  return seconds < 7200 ? `${Number((seconds / 60).toFixed(1))} min` : `${Number((seconds / 3600).toFixed(1))} h`;
 }
 
 export function testCount({ suite }: Report): number {
@@ -84,14 +66,5 @@ export function untestedByReason(report: Report): { reason: string; operations: 
 
 /** The largest group comes first. */
 function groupsOf<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  return [...indexBy(items, keyOf).values()].sort((a, b) => b.length - a.length);
-}
-
-export function indexBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
+  return [...groupBy(items, keyOf).values()].sort((a, b) => b.length - a.length);
 }

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
 
@@ -62,22 +62,12 @@ export async function writeReportFiles(folder: string, files: Readonly<Record<Re
 export async function writeFiles(folder: string, files: Readonly<Record<string, string>>): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    for (const [name, text] of Object.entries(files)) await writeAtomically(path.join(folder, name), text);
+    for (const [name, text] of Object.entries(files)) await writeFileAtomic(path.join(folder, name), text);
     // A project with no dependencies may not ignore node_modules.
     if ((folder + path.sep).includes(path.sep + REPORTS + path.sep))
       await writeFile(path.join(folder, '.gitignore'), '*\n');
   } catch (error) {
     throw unwritable(folder, error as Error);
-  }
-}
-
-export async function writeAtomically(file: string, text: string): Promise<void> {
-  const draft = `${file}.${randomUUID()}.tmp`;
-  try {
-    await writeFile(draft, text, { flag: 'wx' });
-    await rename(draft, file);
-  } finally {
-    await rm(draft, { force: true });
   }
 }
 

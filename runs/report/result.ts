@@ -1,5 +1,5 @@
 import type { FailCondition } from '../config/options.js';
-import { counted, percent } from './figures.js';
+import { counted, percent } from '../words.js';
 import type { Report } from './report.js';
 
 export interface RunResult {

@@ -1,5 +1,5 @@
 // What the terminal and the page both say about a scoreboard.
-import { counted, grouped, percent } from './figures.js';
+import { counted, grouped, percent } from '../words.js';
 import {
   FIGURES,
   type Figure,

@@ -1,7 +1,7 @@
 import type { Mutant } from '../../engine/model/layout.js';
 import type { SourceFile } from '../../engine/model/source.js';
+import { clipped } from '../visible.js';
 import type { Survivor } from './report.js';
-import { clipped } from './visible.js';
 
 const LONGEST_ORIGINAL = 60;
 

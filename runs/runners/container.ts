@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { builtFile } from '../../sandbox/built.js';
 import { type Policy, type Refusal, readLog } from '../../sandbox/contained/policy.js';
 import { type Copy, copyFolders } from './copy.js';
 import { folderVariables, inheritedVariables } from './environment.js';
 import { type Ended, type Launch, launchNode } from './launch.js';
 
-const CONTAIN = fileURLToPath(new URL('../../child/contain.cjs', import.meta.url));
+const CONTAIN = builtFile('child/contain.cjs');
 
 export interface ContainerOptions {
   /** The variables that the project's code expects. */

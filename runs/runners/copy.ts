@@ -13,7 +13,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { isEnvFile } from '../../sandbox/contained/env-files.js';
-import { ancestors, isFile, isFolder, isInside, isInstalled, workspaceRoot } from '../../sandbox/modules/paths.js';
+import { ancestors, isFile, isFolder, isInside, isInstalled, workspaceRoot } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 
 const MOST_FILES = 50_000;

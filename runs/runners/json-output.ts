@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isFile, readText } from '../../sandbox/modules/paths.js';
-import { complaintIn, type TestResult } from './outcome.js';
+import { isFile, readText } from '../../sandbox/paths.js';
+import { complaintIn, type TestResult } from './file-result.js';
 
 interface JsonResults {
   readonly testResults: readonly {

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { ANSWERS } from '../../sandbox/score/protocol.js';
+import { ANSWERS } from './answers.js';
 
 const MOST_OUTPUT = 64 * 2 ** 20;
 

@@ -1,7 +1,8 @@
-import { duration } from '../report/figures.js';
+import { duration } from '../words.js';
+import { runScript } from './adapters/script.js';
 import type { RunnerName } from './choose.js';
 import type { Command, Container } from './container.js';
-import { byTitle, complaintIn, type Outcome, WHOLE_FILE } from './outcome.js';
+import { byTitle, complaintIn, type FileResult, WHOLE_FILE } from './file-result.js';
 import { RUNNERS } from './runners.js';
 
 export interface TestFile {
@@ -18,11 +19,15 @@ export interface FileRun extends Pick<Command, 'limitMs' | 'preloads' | 'env'> {
 }
 
 /** Runs the container's copy of one test file with its own runner. */
-export async function runFile(container: Container, file: TestFile, run: FileRun): Promise<Outcome> {
+export async function runFile(container: Container, file: TestFile, run: FileRun): Promise<FileResult> {
   const { copy, output } = container;
   const { needsCompiler, ...command } = run;
   const cwd = copy.of(file.home);
-  const { args, read } = await RUNNERS[file.runner](copy.of(file.path), { home: cwd, output, needsCompiler });
+  const { args, read } = await (file.runner === 'script' ? runScript : RUNNERS[file.runner].run)(copy.of(file.path), {
+    home: cwd,
+    output,
+    needsCompiler,
+  });
   const ended = await container.run({ ...command, args, cwd });
   const { succeeded, timedOut, ms, refused } = ended;
   const results = read(ended);

@@ -1,10 +1,10 @@
-import type { RunnerName } from './choose.js';
-import { jest } from './jest.js';
-import { mocha } from './mocha.js';
-import { node } from './node.js';
+import type { Framework } from '../../engine/model/options.js';
+import { jest } from './adapters/jest.js';
+import { mocha } from './adapters/mocha.js';
+import { node } from './adapters/node.js';
+import { tap } from './adapters/tap.js';
+import { vitest } from './adapters/vitest.js';
 import type { Runner } from './runner.js';
-import { script } from './script.js';
-import { tap } from './tap.js';
-import { vitest } from './vitest.js';
 
-export const RUNNERS: Record<RunnerName, Runner> = { node, tap, mocha, jest, vitest, script };
+/** Where a project shows signs of several, the earliest is taken. */
+export const RUNNERS: Readonly<Record<Framework, Runner>> = { node, vitest, jest, mocha, tap };

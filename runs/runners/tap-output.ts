@@ -1,5 +1,5 @@
 import { type EventLog, Parser, type Result } from 'tap-parser';
-import type { TestResult } from './outcome.js';
+import type { TestResult } from './file-result.js';
 
 interface Point {
   readonly result: Result;

@@ -1,10 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Refusal } from '../../sandbox/contained/policy.js';
-import type { Trace } from '../../sandbox/score/protocol.js';
-import { type Outcome, WHOLE_FILE } from '../runners/outcome.js';
+import { type FileResult, WHOLE_FILE } from '../runners/file-result.js';
 import type { TestFile } from '../runners/run-file.js';
-import type { Stage } from './stage.js';
+import type { Trace } from './child/protocol.js';
+import type { SuiteCopy } from './suite-copy.js';
 
 export const RUNS = 5;
 
@@ -30,19 +30,19 @@ export interface Traced extends Baseline {
   readonly steps: number;
 }
 
-export async function baselineOf(stage: Stage, file: TestFile, limitMs: number): Promise<Baseline> {
-  const first = await stage.run(file, limitMs);
+export async function baselineOf(suiteCopy: SuiteCopy, file: TestFile, limitMs: number): Promise<Baseline> {
+  const first = await suiteCopy.run(file, limitMs);
   const { broken, refused } = first;
   if (broken !== undefined) {
     return { file, broken, refused, failures: new Map(), sound: new Set(), isClean: false, ms: first.ms };
   }
   const runs = [first];
-  while (runs.length < RUNS) runs.push(await stage.run(file, limitMs));
+  while (runs.length < RUNS) runs.push(await suiteCopy.run(file, limitMs));
 
   const titles = new Set(runs.flatMap(({ tests }) => [...tests.keys()]));
   // A title that holds a time or a random value is one test under five names: the first run's stands for them.
   const isRenamed = runs.every(({ tests }) => tests.size === first.tests.size);
-  const failed = (title: string, { tests, broken }: Outcome) =>
+  const failed = (title: string, { tests, broken }: FileResult) =>
     broken !== undefined || !(tests.get(title) ?? (isRenamed || title === WHOLE_FILE));
   const failures = new Map(
     [...titles]
@@ -55,9 +55,9 @@ export async function baselineOf(stage: Stage, file: TestFile, limitMs: number):
 }
 
 /** Runs a file on the mutation build with no mutant on. A test that the probes disturb is no longer counted as sound. */
-export async function traceOf(stage: Stage, baseline: Baseline, limitMs: number): Promise<Traced> {
-  const folder = mkdtempSync(path.join(stage.container.output, 'traces-'));
-  const { tests, broken, ms } = await stage.run(baseline.file, limitMs, { ...sizesOf(stage), folder });
+export async function traceOf(suiteCopy: SuiteCopy, baseline: Baseline, limitMs: number): Promise<Traced> {
+  const folder = mkdtempSync(path.join(suiteCopy.container.output, 'traces-'));
+  const { tests, broken, ms } = await suiteCopy.run(baseline.file, limitMs, { ...sizesOf(suiteCopy), folder });
   const traces = readdirSync(folder).flatMap((name): Trace[] => {
     try {
       return [JSON.parse(readFileSync(path.join(folder, name), 'utf8'))];
@@ -78,12 +78,12 @@ export async function traceOf(stage: Stage, baseline: Baseline, limitMs: number)
   };
 }
 
-export function sizesOf({ subject }: Stage): { targets: number; mutants: number } {
+export function sizesOf({ subject }: SuiteCopy): { targets: number; mutants: number } {
   return { targets: subject.targets.length, mutants: subject.mutants().length };
 }
 
 /** Whether a run on a changed subject went worse than the file ever did on the untouched one. */
-export function isWorse({ tests }: Outcome, { sound, isClean }: Baseline): boolean {
+export function isWorse({ tests }: FileResult, { sound, isClean }: Baseline): boolean {
   return [...sound].some((title) => !tests.get(title)) || (isClean && [...tests.values()].includes(false));
 }
 

@@ -1,17 +1,17 @@
 import { realpathSync } from 'node:fs';
 import { Random } from '../../engine/random.js';
-import { relativePath } from '../../sandbox/modules/paths.js';
+import { relativePath } from '../../sandbox/paths.js';
 import type { Subject } from '../../sandbox/subject.js';
 import type { Controls } from '../progress.js';
-import { counted, grouped } from '../report/figures.js';
 import type { Count } from '../report/report.js';
 import type { Measures, SuiteHealth } from '../report/scoreboard.js';
 import { withScratch } from '../runners/scratch.js';
+import { counted, grouped } from '../words.js';
 import { type Baseline, baselineOf, isWorse, patienceFor, type Traced, traceOf } from './baseline.js';
 import { sum } from './formulas.js';
 import { inParallel } from './in-parallel.js';
 import { isRerunnable, killedAmong } from './mutants.js';
-import { Stage, type StageOptions } from './stage.js';
+import { SuiteCopy, type SuiteCopyOptions } from './suite-copy.js';
 
 /** How many mutants are run by default when each takes a process. */
 const USUAL_SAMPLE = 200;
@@ -23,7 +23,7 @@ export interface Code {
   readonly mutants: readonly number[];
 }
 
-export interface MeasureOptions extends Pick<Controls, 'onProgress'>, StageOptions {
+export interface MeasureOptions extends Pick<Controls, 'onProgress'>, SuiteCopyOptions {
   readonly cwd: string;
   readonly seed: number;
   readonly jobs: number;
@@ -54,17 +54,17 @@ export function measureSuite(
   const note = (message: string) => options.onProgress?.({ kind: 'note', message });
   const shown = ({ file }: Baseline) => relativePath(realpathSync.native(options.cwd), file.path);
   return withScratch(async (scratch) => {
-    const stage = new Stage(subject, files, scratch, options);
-    const baselines = await inParallel(stage.files, jobs, (file) => baselineOf(stage, file, timeoutMs));
+    const suiteCopy = new SuiteCopy(subject, files, scratch, options);
+    const baselines = await inParallel(suiteCopy.files, jobs, (file) => baselineOf(suiteCopy, file, timeoutMs));
     const working = baselines.filter(({ broken }) => broken === undefined);
-    await stage.instrument();
-    const traces = await inParallel(working, jobs, (one) => traceOf(stage, one, timeoutMs + 10 * one.ms));
+    suiteCopy.instrument();
+    const traces = await inParallel(working, jobs, (one) => traceOf(suiteCopy, one, timeoutMs + 10 * one.ms));
     for (const trace of traces.filter(({ broken }) => broken !== undefined)) {
       note(`${shown(trace)} does not run on the instrumented package, so it kills no mutant: ${trace.broken}`);
     }
     const covered = new Set(traces.flatMap((trace) => [...trace.covered]));
-    const mutation = options.mutants === 0 ? [] : await mutationOf(stage, traces, parts, options, note);
-    const revealsFault = faulty === undefined ? undefined : await reveals(stage, working, faulty, jobs, note);
+    const mutation = options.mutants === 0 ? [] : await mutationOf(suiteCopy, traces, parts, options, note);
+    const revealsFault = faulty === undefined ? undefined : await reveals(suiteCopy, working, faulty, jobs, note);
     const refused = baselines
       .filter(({ isClean }) => !isClean)
       .flatMap((one) => one.refused.map((refusal) => ({ file: shown(one), ...refusal })));
@@ -102,7 +102,7 @@ export function coverageIn({ targets }: Subject, part: Code, covered: ReadonlySe
 }
 
 async function mutationOf(
-  stage: Stage,
+  suiteCopy: SuiteCopy,
   traces: readonly Traced[],
   parts: readonly Code[],
   { mutants, seed, jobs }: MeasureOptions,
@@ -127,7 +127,7 @@ async function mutationOf(
     notedAt = performance.now();
     note(`Tried ${grouped(tried.size)} of ${counted(all.length, 'mutant')}.`);
   };
-  const killed = await killedAmong(stage, traces, all, { jobs, onTried });
+  const killed = await killedAmong(suiteCopy, traces, all, { jobs, onTried });
   return samples.map(({ total, reached, run }) => {
     const kills = run.filter((mutant) => killed.has(mutant)).length;
     return { covered: Math.round((kills * reached) / Math.max(1, run.length)), total, reached, run: run.length };
@@ -136,15 +136,15 @@ async function mutationOf(
 
 /** A file that no longer loads reveals nothing: that tells of a changed interface, not of a fault. */
 async function reveals(
-  stage: Stage,
+  suiteCopy: SuiteCopy,
   files: readonly Baseline[],
   faulty: string,
   jobs: number,
   note: (message: string) => void,
 ): Promise<boolean> {
-  await stage.swapFor(faulty);
+  await suiteCopy.swapFor(faulty);
   const verdicts = await inParallel(files, jobs, async (baseline) => {
-    const outcome = await stage.run(baseline.file, patienceFor(baseline));
+    const outcome = await suiteCopy.run(baseline.file, patienceFor(baseline));
     if (outcome.broken === undefined || outcome.timedOut) return isWorse(outcome, baseline);
     note(`${baseline.file.path} does not load on the faulty version: ${outcome.broken}`);
     return false;

@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { formatOf, isTypeScript } from '../../sandbox/modules/format.js';
-import type { Answer, Rerun } from '../../sandbox/score/protocol.js';
+import { builtFile } from '../../sandbox/built.js';
+import { formatOf, isTypeScript } from '../../sandbox/compile/format.js';
 import { wallFlags } from '../../sandbox/supervisor/wall.js';
 import { readManifest } from '../suite/manifest.js';
 import { isWorse, patienceFor, sizesOf, type Traced } from './baseline.js';
+import type { Answer, Rerun } from './child/protocol.js';
 import { inParallel } from './in-parallel.js';
-import type { Stage } from './stage.js';
+import type { SuiteCopy } from './suite-copy.js';
 
-const RERUN = fileURLToPath(new URL('../../sandbox/score/rerun.js', import.meta.url));
+const RERUN = builtFile('runs/score/child/rerun.js');
 
 /** Whether a file is a node:test file that we wrote. Its tests leave nothing behind, so one process serves many mutants. */
 export async function isRerunnable({ file, isClean }: Traced): Promise<boolean> {
@@ -21,7 +21,7 @@ export async function isRerunnable({ file, isClean }: Traced): Promise<boolean> 
 
 /** Runs each file against those of `mutants` that it reaches and no other has killed. Returns the killed. */
 export async function killedAmong(
-  stage: Stage,
+  suiteCopy: SuiteCopy,
   files: readonly Traced[],
   mutants: readonly number[],
   { jobs, onTried }: { readonly jobs: number; readonly onTried: (mutant: number) => void },
@@ -38,11 +38,11 @@ export async function killedAmong(
       onTried(mutant);
     };
     let isQuick = await isRerunnable(traced);
-    while (isQuick && left().length > 0) isQuick = await rerun(stage, traced, left(), settle);
+    while (isQuick && left().length > 0) isQuick = await rerun(suiteCopy, traced, left(), settle);
     for (const mutant of left()) {
       if (killed.has(mutant)) continue;
-      const recording = { ...sizesOf(stage), mutant, allowance: allowanceFor(traced) };
-      settle(mutant, isWorse(await stage.run(traced.file, patienceFor(traced), recording), traced));
+      const recording = { ...sizesOf(suiteCopy), mutant, allowance: allowanceFor(traced) };
+      settle(mutant, isWorse(await suiteCopy.run(traced.file, patienceFor(traced), recording), traced));
     }
   });
   return killed;
@@ -55,16 +55,16 @@ function allowanceFor({ steps }: Traced): number {
 
 /** Tries as many of `queue` as one process gets through. False if the file does not pass there even with no mutant. */
 async function rerun(
-  stage: Stage,
+  suiteCopy: SuiteCopy,
   traced: Traced,
   queue: readonly number[],
   settle: (mutant: number, dies: boolean) => void,
 ): Promise<boolean> {
-  const { copy, container, subject } = stage;
+  const { copy, container, subject } = suiteCopy;
   const { scratch } = container;
   const format = formatOf(traced.file.path);
   const job: Rerun = {
-    ...sizesOf(stage),
+    ...sizesOf(suiteCopy),
     file: copy.of(traced.file.path),
     format,
     root: copy.of(subject.root),

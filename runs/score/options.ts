@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isFolder } from '../../sandbox/modules/paths.js';
+import { isFolder } from '../../sandbox/paths.js';
 import { checkOptions } from '../config/check-options.js';
 import { InputError } from '../input-error.js';
 

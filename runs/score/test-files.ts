@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
-import { isScript } from '../../sandbox/modules/format.js';
-import { isFile, isFolder, readText, relativePath } from '../../sandbox/modules/paths.js';
+import { isScript } from '../../sandbox/compile/format.js';
+import { isFile, isFolder, readText, relativePath } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 import { SUPPORT_FILE } from '../suite/style.js';
 

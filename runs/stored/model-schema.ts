@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import type { ExportPath, Key, Operation } from '../../engine/model/operation.js';
+import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/code/uses.js';
+import { type ExportPath, type Key, type Operation, traitsOf } from '../../engine/model/operation.js';
+import { EFFECT_NAMES } from '../../engine/model/options.js';
+import type { HintedTest } from '../../engine/model/print-hints.js';
 import type { Sequence } from '../../engine/model/sequence.js';
-import type { Assertion, TestCase } from '../../engine/model/test-case.js';
+import type { Assertion } from '../../engine/model/test-case.js';
 import type { CallbackBody, Value } from '../../engine/model/value.js';
 import { isSettable } from '../../engine/model/variables.js';
-import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/print/code/uses.js';
 
 /*
  * Schemas for what `decode` gives of stored text. Whatever passes prints as harmless code: all that a printer
@@ -36,12 +38,14 @@ const key: z.ZodType<Key> = z.union([
 // A module is only ever looked up among the project's entries.
 const exportPath: z.ZodType<ExportPath> = z.object({ module: z.string(), path: z.array(key) });
 
-const value: z.ZodType<Value> = z.lazy(() => z.union([primitive, node])) as z.ZodType<Value>;
+const value: z.ZodType<Value> = z.lazy(() => z.union([primitive, node]));
 const items = z.array(value);
 
-// The codec leaves out a property that is undefined.
-const callbackBody = z.discriminatedUnion('does', [
-  z.object({ does: z.literal('return'), value: value.optional() }),
+/** The codec leaves out a property that is undefined. */
+export const orUndefined = <T>(schema: z.ZodType<T>) => schema.optional().transform((given) => given);
+
+const callbackBody: z.ZodType<CallbackBody> = z.discriminatedUnion('does', [
+  z.object({ does: z.literal('return'), value: orUndefined(value) }),
   z.object({ does: z.literal('throw'), message: z.string() }),
   z.object({ does: z.literal('echo'), position: index.max(MOST_PARAMETERS) }),
   z.object({ does: z.literal('collect'), count: index.max(MOST_PARAMETERS) }),
@@ -49,10 +53,10 @@ const callbackBody = z.discriminatedUnion('does', [
   z.object({
     does: z.literal('apply'),
     operator: z.enum(['+', '*', '<', '>', '===']),
-    operand: primitive.optional(),
+    operand: orUndefined(primitive),
   }),
   z.object({ does: z.literal('reply'), values: items }),
-]) as z.ZodType<CallbackBody>;
+]);
 
 const node = z.discriminatedUnion('kind', [
   tagged('ref', { index }),
@@ -69,7 +73,7 @@ const node = z.discriminatedUnion('kind', [
     items: z.array(number),
   }),
   tagged('error', { type: z.enum(['Error', 'TypeError', 'RangeError']), message: z.string() }),
-  tagged('promise', { value: value.optional() }),
+  tagged('promise', { value: orUndefined(value) }),
   tagged('url', { href: z.string() }),
   tagged('signal', { aborted: z.boolean() }),
   tagged('emitter', {}),
@@ -101,11 +105,7 @@ const statement = z
     held: flag,
     repeat: index.max(MOST_REPEATS).optional(),
   })
-  .refine(
-    ({ operation, receiver }) =>
-      receiver !== undefined || 'of' in operation || ['wait', 'value', 'environment'].includes(operation.kind),
-    'has no receiver',
-  )
+  .refine(({ operation, receiver }) => receiver !== undefined || !traitsOf(operation).hasReceiver, 'has no receiver')
   .refine((own) => nodesIn(own.args, 'done').length === Number(takesDone(own)), 'has a misplaced done callback');
 
 export const sequenceSchema: z.ZodType<Sequence> = z
@@ -121,16 +121,18 @@ const access = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['spread', 'fields', 'calls', 'content']) }),
 ]);
 
-const assertion = z.object({
+const assertion: z.ZodType<Assertion> = z.object({
   observation: z.object({ root: index, path: z.array(access) }),
   expected: z.discriminatedUnion('kind', [
-    tagged('equal', { value: value.optional() }),
+    tagged('equal', { value: orUndefined(value) }),
     tagged('close', { value: number }),
     z.object({ kind: z.enum(['same', 'distinct']), index }),
     tagged('instance', { of: z.union([exportPath, globalName]) }),
     tagged('typeof', { type: z.string() }),
   ]),
-}) as z.ZodType<Assertion>;
+});
+
+export const effectFlags = Object.fromEntries(EFFECT_NAMES.map((name) => [name, flag]));
 
 export const stepsSchema = z.array(
   z.object({
@@ -141,7 +143,7 @@ export const stepsSchema = z.array(
   }),
 );
 
-export const testCaseSchema: z.ZodType<TestCase> = z
+export const testCaseSchema: z.ZodType<HintedTest> = z
   .object({
     sequence: sequenceSchema,
     steps: stepsSchema,
@@ -159,9 +161,7 @@ export const testCaseSchema: z.ZodType<TestCase> = z
       .optional(),
     assertions: z.array(assertion),
     isolation: z.enum(['restore', 'fresh']).optional(),
-    clock: flag,
-    random: flag,
-    prints: flag,
+    ...effectFlags,
     localTime: flag,
     utc: flag,
     chaining: flag,

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { decode, encode } from '../../engine/model/codec.js';
+import { decode } from '../../engine/model/codec.js';
 import type { TestCase } from '../../engine/model/test-case.js';
-import { relativePath } from '../../sandbox/modules/paths.js';
+import { relativePath } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
+import { canonical } from '../stored/canonical.js';
 
 /** No runner collects a hidden file with this extension, and no formatter rewrites it. */
 export const MANIFEST = '.fossick.jsonl';
@@ -43,21 +44,13 @@ export function belongsTo(project: Project, record: FileRecord): boolean {
 /** One line for the version, then one for each file, followed by one for each of its tests. */
 export function printManifest(files: readonly FileRecord[]): string {
   const lines = files.flatMap(({ tests, ...file }) => [
-    file,
-    ...tests.map(({ title, fingerprint, test }) => ({ title, fingerprint, test })),
+    canonical(file),
+    // The long part comes last, so that a diff shows the title.
+    ...tests.map(
+      ({ title, fingerprint, test }) => `${canonical({ fingerprint, title }).slice(0, -1)},"test":${canonical(test)}}`,
+    ),
   ]);
-  return [{ formatVersion: FORMAT_VERSION }, ...lines].map((line) => `${canonical(line)}\n`).join('');
-}
-
-/** Encoded with the keys in order, so that equal data gives equal text however it was put together. */
-export function canonical(data: unknown): string {
-  const inOrder = (_key: string, part: unknown): unknown => {
-    if (typeof part !== 'object' || part === null || Array.isArray(part)) return part;
-    return Object.fromEntries(
-      Object.entries(part).sort(([a], [b]) => (a === 'test' ? 1 : b === 'test' || a < b ? -1 : 1)),
-    );
-  };
-  return JSON.stringify(JSON.parse(encode(data)), inOrder);
+  return [canonical({ formatVersion: FORMAT_VERSION }), ...lines, ''].join('\n');
 }
 
 /** The content of a file, or undefined if there is none. */

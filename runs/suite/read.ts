@@ -1,8 +1,8 @@
 import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
+import { exportsUsed } from '../../engine/code/exports.js';
+import { groupBy } from '../../engine/group-by.js';
 import type { TestCase } from '../../engine/model/test-case.js';
-import { exportsUsed } from '../../engine/print/code/exports.js';
-import { groupBy } from '../../engine/print/suite/grouping.js';
 import type { Project } from '../project/project.js';
 import { belongsTo, type FileRecord, readIfPresent, readManifest, type TestRecord } from './manifest.js';
 import { type FoundTest, type Outline, outlineOf } from './source/outline.js';

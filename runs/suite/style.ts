@@ -1,15 +1,14 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
+import { mainNames } from '../../engine/code/exports.js';
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { TestCase } from '../../engine/model/test-case.js';
-import { mainNames } from '../../engine/print/code/exports.js';
 import type { Loader } from '../../engine/print/suite/imports.js';
 import type { Style } from '../../engine/print/suite/style.js';
-import { declaredFormat } from '../../sandbox/modules/format.js';
-import { isInside, relativePath } from '../../sandbox/modules/paths.js';
+import { declaredFormat } from '../../sandbox/compile/format.js';
+import { isInside, relativePath } from '../../sandbox/paths.js';
 import type { WorldSettings } from '../../sandbox/support-file.js';
 import type { Project } from '../project/project.js';
-import { runsNativeModules } from '../project/runner/command.js';
+import { RUNNERS } from '../runners/runners.js';
 
 /** Holds the world of the tests whose subject can reach outside itself. */
 export const SUPPORT_FILE = 'fossick-world.cjs';
@@ -21,9 +20,10 @@ export function styleOf(
   folder = project.tests.folder,
 ): Style {
   const { framework, language, specifiers } = project.tests;
+  const runner = RUNNERS[framework];
   const typescript = language === 'typescript';
-  // What `require` gives has no type, and vitest cannot be required.
-  const format = typescript || framework === 'vitest' ? 'module' : project.tests.format;
+  // What `require` gives has no type.
+  const format = typescript || runner.importsOnly ? 'module' : project.tests.format;
   const specifierOf = (file: string): string =>
     relativeSpecifier(project, folder, path.resolve(project.root, file), format);
   const resolvesAlike = ({ kind }: NonNullable<EntryModule['supplier']>) =>
@@ -35,16 +35,12 @@ export function styleOf(
     return [module, { format, specifier, name: names.get(module) ?? name, alone, reachesOutside }] as const;
   });
   return {
-    framework,
+    dialect: runner.dialect,
     typescript,
     format,
     modules: new Map(modules),
     installed: specifiers !== undefined,
-    globals:
-      framework === 'jest' &&
-      typescript &&
-      resolves(project, '@types/jest/package.json') &&
-      !resolves(project, '@jest/globals'),
+    globals: runner.prefersGlobals?.(project.root, typescript),
     isolation: {
       support: `./${SUPPORT_FILE}`,
       setup: project.setup.map(specifierOf),
@@ -66,9 +62,8 @@ export function worldOf({ env, secrets, tests }: Project): WorldSettings {
 function loaderOf({ tests, home }: Project, format: Style['format']): Loader {
   const typescript = tests.language === 'typescript';
   if (format === 'commonjs') return 'require';
-  if (tests.framework === 'jest') return runsNativeModules(home, typescript) ? 'import' : 'jest.requireActual';
-  const isCompiled = typescript && tests.framework !== 'vitest';
-  return isCompiled && declaredFormat(path.join(tests.folder, 'name.js')) !== 'module' ? 'module.require' : 'import';
+  const isCompiled = typescript && declaredFormat(path.join(tests.folder, 'name.js')) !== 'module';
+  return RUNNERS[tests.framework].loader?.(home, typescript) ?? (isCompiled ? 'module.require' : 'import');
 }
 
 function relativeSpecifier(project: Project, folder: string, file: string, format: Style['format']): string {
@@ -78,16 +73,7 @@ function relativeSpecifier(project: Project, folder: string, file: string, forma
     return importExtension === '' && kind === '' ? '' : `.${kind}js`;
   });
   // Node reads the specifier of an import as a URL.
-  const isUrl = format === 'module' && framework !== 'jest' && framework !== 'vitest';
+  const isUrl = format === 'module' && !RUNNERS[framework].transforms;
   const escaped = isUrl ? relative.replace(/[%#?]/g, encodeURIComponent) : relative;
   return escaped.startsWith('../') ? escaped : `./${escaped}`;
-}
-
-function resolves(project: Project, specifier: string): boolean {
-  try {
-    createRequire(path.join(project.root, 'package.json')).resolve(specifier);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -6,17 +6,10 @@ import { isPrintable } from '../../engine/print/suite/fresh.js';
 import { compareText } from '../../engine/print/suite/imports.js';
 import { printHeader } from '../../engine/print/suite/preamble.js';
 import type { Style } from '../../engine/print/suite/style.js';
-import { relativePath } from '../../sandbox/modules/paths.js';
+import { relativePath } from '../../sandbox/paths.js';
 import type { Project } from '../project/project.js';
-import {
-  belongsTo,
-  canonical,
-  type FileRecord,
-  MANIFEST,
-  originOf,
-  printManifest,
-  type TestRecord,
-} from './manifest.js';
+import { canonical } from '../stored/canonical.js';
+import { belongsTo, type FileRecord, MANIFEST, originOf, printManifest, type TestRecord } from './manifest.js';
 import { type StoredSuite, type SurveyedFile, surveyFile, surveyText } from './read.js';
 import { lineFinder } from './source/outline.js';
 import { styleOf } from './style.js';
@@ -32,7 +25,7 @@ import { supportFiles } from './write/support.js';
 export { assertWritable } from './write/folder.js';
 export { prepareWriting } from './write/prepare.js';
 
-export interface Plan {
+export interface SuiteChanges {
   readonly add: readonly TestCase[];
   /** Stored tests to rewrite, or to remove. One that the user has edited stays as it is. */
   readonly replace: ReadonlyMap<TestCase, TestCase | undefined>;
@@ -48,11 +41,11 @@ export interface WrittenSuite {
 }
 
 /** Carries out the plan in the project's test folder, changing as little as it can. */
-export async function writeSuite(project: Project, stored: StoredSuite, plan: Plan): Promise<WrittenSuite> {
+export async function writeSuite(project: Project, stored: StoredSuite, plan: SuiteChanges): Promise<WrittenSuite> {
   const { folder } = project.tests;
   const successors = [...plan.replace.values()].filter((test) => test !== undefined);
   const style = styleOf(project, [...plan.add, ...successors]);
-  const styleName = styleNameOf(style);
+  const styleName = styleNameOf(project.tests.framework, style);
   // The files are read again, as the user may have edited them during the search.
   const ours = stored.files.filter((record) => belongsTo(project, record));
   const found = await Promise.all(ours.map((record) => surveyFile(folder, record)));
@@ -111,7 +104,7 @@ export async function writeSuite(project: Project, stored: StoredSuite, plan: Pl
 }
 
 /** Which stored tests give way, by file; the successors that need another file; and the tests that are really new. */
-function sortOut(before: readonly SurveyedFile[], open: readonly SurveyedFile[], plan: Plan, style: Style) {
+function sortOut(before: readonly SurveyedFile[], open: readonly SurveyedFile[], plan: SuiteChanges, style: Style) {
   const replacements = new Map<string, Map<TestRecord, TestCase | undefined>>();
   const moved: TestCase[] = [];
   const known = new Set<string>();

@@ -2,7 +2,7 @@ import { Buffer } from 'node:buffer';
 import { readSync, writeSync } from 'node:fs';
 import process from 'node:process';
 import { StringDecoder } from 'node:string_decoder';
-import { FROM_PARENT, type Line, TO_PARENT } from './protocol.js';
+import { FROM_PARENT, type Line, TO_PARENT } from '../protocol.js';
 
 // Taken now, as the subject may share this realm and overwrite them.
 const { parse, stringify } = JSON;

@@ -1,9 +1,9 @@
 import process from 'node:process';
+import type { Call, Failure, Line, Setup } from '../protocol.js';
 import { openRealm } from '../realms/realm.js';
 import type { Session } from '../world/session.js';
 import { ask, receive, send, waiting } from './channel.js';
 import { tuneCompiler } from './compiler.js';
-import type { Call, Failure, Line, Setup } from './protocol.js';
 import { finishesWithin } from './time-limit.js';
 
 /**

@@ -1,7 +1,7 @@
 // Preloaded into every process and thread of a contained run.
 import { syncBuiltinESMExports } from 'node:module';
 import { type Attempt, refuseEffects } from '../isolation/refusals.js';
-import { isInside } from '../modules/paths.js';
+import { isInside } from '../paths.js';
 import { containChildren } from './children.js';
 import { hideEnvFiles } from './env-files.js';
 import { LOOPBACK, watchServers } from './own-servers.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isFile, readText } from '../modules/paths.js';
+import { isFile, readText } from '../paths.js';
 
 const SHELL = /^(sh|bash|dash|zsh|cmd\.exe)$/i;
 /** One program with words after it: nothing that chains, redirects or substitutes. */

@@ -1,26 +1,9 @@
 import type { EntryModule, LoadFailure } from '../../engine/model/entry.js';
 import { createCatalogue, type Source } from './link/catalogue.js';
-import { causeOf, describe, VERDICTS, type Verdict } from './link/failure.js';
+import { causeOf, describe, LOAD_FAULTS, type LoadFault } from './link/failure.js';
 import { createGraph, type Graph } from './link/graph.js';
+import type { LinkerHost } from './link/host.js';
 import type { Instance } from './link/instance.js';
-
-/** What the linker needs of the realm that it runs in. */
-export interface LinkerHost {
-  /** Goes to `Subject.serve`. */
-  ask(request: string): string;
-  /** Evaluates an expression in the realm. */
-  evaluate(code: string, file: string): unknown;
-  /** A built-in module, named without `node:`. May throw. */
-  builtin(name: string): unknown;
-  /** Runs microtasks and virtual timers until `done()` or nothing is left. */
-  settle(done: () => boolean): void;
-  /** What instrumented code knows as `__fossick`. */
-  readonly runtime: object;
-  /** Globals to bind as locals around each module, for speed in vm2. */
-  readonly locals: readonly string[];
-  /** Wraps the loading of one module and says what it did wrong. Calls are never nested, and `load` never throws. */
-  guard(load: () => void): Verdict | undefined;
-}
 
 export interface Loaded {
   /** By `EntryModule.module`: the namespace of an ES module, `module.exports` of any other. */
@@ -59,7 +42,7 @@ export function createLinker(host: LinkerHost): Linker {
   }
 
   /** Follows the imports that earn `verdict` when loaded alone. */
-  function blame(graph: Graph, verdict: Verdict, chain: Source[]): Source[] {
+  function blame(graph: Graph, verdict: LoadFault, chain: Source[]): Source[] {
     const last = chain[chain.length - 1]!;
     const known = blamed.get(last);
     if (known) return [...chain.slice(0, -1), ...known];
@@ -88,7 +71,7 @@ export function createLinker(host: LinkerHost): Linker {
       return outcome;
     }
     const chain = names(verdict && !sound.has(source) ? blame(graph, verdict, [source]) : [source]);
-    const what = verdict ? VERDICTS[verdict] : 'awaits something that never settles';
+    const what = verdict ? LOAD_FAULTS[verdict] : 'awaits something that never settles';
     return { failure: { cause: verdict ?? 'pending', message: `Loading ${chain[chain.length - 1]} ${what}`, chain } };
   }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Resolution } from './protocol.js';
-import type { Shelf } from './shelf.js';
+import type { Resolution } from '../module-protocol.js';
+import type { ModuleCache } from './module-cache.js';
 
 const PURE_BUILTIN =
   /^(node:)?(assert|async_hooks|buffer|crypto|events|path|perf_hooks|punycode|querystring|stream|string_decoder|timers|url|util|zlib)(\/|$)/;
@@ -13,22 +13,22 @@ const WAYS_OUT = [
 const REQUIRED = /\brequire\(\s*['"]([^'"]+)['"]/g;
 
 /** Tells whether a module, or any that it imports, can read the environment, use files, connect or start a process. */
-export function createReach(shelf: Shelf, isLocal: (file: string) => boolean): (module: string) => boolean {
+export function createReach(cache: ModuleCache, isLocal: (file: string) => boolean): (module: string) => boolean {
   const pure = new Set<string>();
 
   function importsOf(file: string): Resolution[] | 'way out' {
     // Only the support file can put a stand-in in its place.
     if (isLocal(file)) return 'way out';
-    const { compiled, resolved, body } = shelf.module(file);
+    const { compiled, resolved, body } = cache.module(file);
     const source = compiled ?? body();
     if (source.format === 'json') return [];
     if (source.format === 'broken' || WAYS_OUT.some((pattern) => pattern.test(source.code))) return 'way out';
     if (compiled) return resolved.map(([, , resolution]) => resolution);
-    return [...source.code.matchAll(REQUIRED)].map(([, specifier]) => shelf.resolve(file, specifier!, 'require'));
+    return [...source.code.matchAll(REQUIRED)].map(([, specifier]) => cache.resolve(file, specifier!, 'require'));
   }
 
   return (module) => {
-    const queue = new Set([path.resolve(shelf.root, module)]);
+    const queue = new Set([path.resolve(cache.root, module)]);
     for (const file of queue) {
       const imports = pure.has(file) ? [] : importsOf(file);
       if (imports === 'way out') return true;

@@ -3,11 +3,11 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import enhanced, { type Resolver } from 'enhanced-resolve';
+import { isAsset } from '../compile/assets.js';
+import { isTypeScript } from '../compile/format.js';
+import type { ImportKind, Resolution } from '../module-protocol.js';
+import { isFile, readText, relativePath } from '../paths.js';
 import type { Secrets } from '../secrets/secrets.js';
-import { isAsset } from './compile/assets.js';
-import { isTypeScript } from './format.js';
-import { isFile, readText, relativePath } from './paths.js';
-import type { ImportKind, Resolution } from './protocol.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { isVisible } from './visible.js';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Build } from '../../engine/model/layout.js';
-import { relativePath } from './paths.js';
-import type { Definition, Problem, Request, Resolution } from './protocol.js';
-import type { Shelf } from './shelf.js';
+import type { Definition, Problem, Request, Resolution } from '../module-protocol.js';
+import { relativePath } from '../paths.js';
+import type { ModuleCache } from './module-cache.js';
 import { isVisible } from './visible.js';
 
 const REFUSAL: Problem = { cause: 'missing', message: 'Cannot find the module' };
@@ -12,27 +12,27 @@ const REFUSAL: Problem = { cause: 'missing', message: 'Cannot find the module' }
  * Answers the linker. The child runs the subject, so a request may say anything: every file is checked here.
  * `instrumented` gives the code of a file under test, and undefined for any other.
  */
-export function createServer(shelf: Shelf, instrumented: (name: string, build: Build) => string | undefined) {
-  const { root } = shelf;
+export function createServer(cache: ModuleCache, instrumented: (name: string, build: Build) => string | undefined) {
+  const { root } = cache;
   const definitions = new Map<string, string>();
   const inRoot = path.join(root, 'package.json');
 
   function resolve({ from, specifier, kind }: Extract<Request, { ask: 'resolve' }>): Resolution {
-    if (from === undefined) return shelf.resolve(inRoot, path.resolve(root, specifier), 'require');
+    if (from === undefined) return cache.resolve(inRoot, path.resolve(root, specifier), 'require');
     // `createRequire` takes a folder with a slash at its end, too.
     const file = path.resolve(root, from, /[\\/]$/.test(from) ? 'index.js' : '');
-    return isVisible(root, file) ? shelf.resolve(file, specifier, kind) : { problem: REFUSAL };
+    return isVisible(root, file) ? cache.resolve(file, specifier, kind) : { problem: REFUSAL };
   }
 
   function define(file: string, build: Build): Definition {
     const name = relativePath(root, file);
-    const module = shelf.module(file);
+    const module = cache.module(file);
     return {
       file,
       name,
       folder: path.dirname(file),
       url: pathToFileURL(file).href,
-      own: shelf.isOwn(file),
+      own: cache.isOwn(file),
       resolved: module.resolved,
       body: module.body(build === 'plain' ? undefined : instrumented(name, build)),
     };
@@ -42,9 +42,9 @@ export function createServer(shelf: Shelf, instrumented: (name: string, build: B
     const request = parseRequest(text);
     if (request?.ask === 'resolve') return JSON.stringify(resolve(request));
     // Only a resolved name is served: its links have been followed, and it has been found visible.
-    const resolution = request && shelf.resolve(inRoot, request.file, 'require');
+    const resolution = request && cache.resolve(inRoot, request.file, 'require');
     if (!resolution || !('file' in resolution)) return JSON.stringify({ problem: REFUSAL });
-    const key = `${shelf.isOwn(resolution.file) ? build : 'plain'} ${resolution.file}`;
+    const key = `${cache.isOwn(resolution.file) ? build : 'plain'} ${resolution.file}`;
     if (!definitions.has(key)) definitions.set(key, JSON.stringify(define(resolution.file, build)));
     return definitions.get(key)!;
   };

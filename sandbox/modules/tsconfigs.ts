@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { createPathsMatcher, findTsconfig, parseTsconfig } from 'get-tsconfig';
-import type { CompilerOptions } from './compile/transpile.js';
-import { isInside, isInstalled } from './paths.js';
+import type { CompilerOptions } from '../compile/transpile.js';
+import { isInside, isInstalled } from '../paths.js';
 
 export interface Tsconfig {
   readonly options: CompilerOptions;

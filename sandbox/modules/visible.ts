@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { isPrivatePlace, isSecretFile } from '../isolation/private-files.js';
-import { ancestors, isFile, isFolder, isInside, workspaceRoot } from './paths.js';
+import { ancestors, isFile, isFolder, isInside, workspaceRoot } from '../paths.js';
 
 const territories = new Map<string, readonly string[]>();
 

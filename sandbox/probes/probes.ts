@@ -1,7 +1,7 @@
-import type { Clue, Probes } from '../../engine/world.js';
-import type { Scope } from '../state/scope.js';
+import type { ComparisonHint, Probes } from '../../engine/world.js';
 import { MutationRuntime } from './mutation-runtime.js';
 import { MOST_STEPS } from './runtime.js';
+import type { Scope } from './scope.js';
 import { isObject, markerOf } from './values.js';
 
 export type { Scope };
@@ -85,12 +85,12 @@ class Readings implements Probes {
     return this.runtime.infectedCount;
   }
 
-  get clues(): Clue[] | undefined {
-    return this.runtime.collector.clues;
+  get hints(): ComparisonHint[] | undefined {
+    return this.runtime.collector.hints;
   }
 
-  set clues(clues: Clue[] | undefined) {
-    this.runtime.collector.listen(clues);
+  set hints(hints: ComparisonHint[] | undefined) {
+    this.runtime.collector.listen(hints);
   }
 
   get mutant(): number {

@@ -1,6 +1,6 @@
-import type { Scope, Slots } from '../state/scope.js';
-import { ClueCollector } from './clues.js';
 import { branchDistance } from './distance.js';
+import { HintCollector } from './hints.js';
+import type { Scope, Slots } from './scope.js';
 import { isJunkOperand, isObject, mayBeEngineError, proxies } from './values.js';
 
 const { apply } = Reflect;
@@ -18,7 +18,7 @@ const OUT_OF_STEPS = new Error('The subject used up its allowance of steps');
 export class Runtime {
   fuel = MOST_STEPS;
   last = -1;
-  /** 1 while clues are collected. */
+  /** 1 while hints are collected. */
   listening = 0;
   /** Collects scopes while modules load. */
   loading: Scope[] | undefined = undefined;
@@ -31,7 +31,7 @@ export class Runtime {
   declare readonly touched: Uint32Array;
   declare readonly wanted: Uint8Array;
   declare readonly distances: Float64Array;
-  readonly collector: ClueCollector = new ClueCollector(this);
+  readonly collector: HintCollector = new HintCollector(this);
   readonly deliberate = new WeakSet<object>();
 
   constructor(targets: number) {
@@ -48,7 +48,7 @@ export class Runtime {
     this.exhausted = false;
     this.last = -1;
     this.fuel = allowance;
-    if (this.collector.clues) this.collector.listen(this.collector.clues);
+    if (this.collector.hints) this.collector.listen(this.collector.hints);
   }
 
   exhaust(): never {

@@ -4,10 +4,10 @@ import { EventEmitter } from 'node:events';
 import { promisify } from 'node:util';
 import { runInThisContext } from 'node:vm';
 import { defineGlobal, standIn } from '../world/stand-in.js';
-import type { Surroundings } from './node/surroundings.js';
 import { compileAtOnce } from './node/thread-pool.js';
 import { timerPromises } from './node/time.js';
 import type { Realm } from './realm.js';
+import type { Surroundings } from './surroundings.js';
 
 /** The child's main realm, in which `Buffer`, `URL`, streams and `instanceof` are as in any Node program. */
 export function processRealm(): Realm {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
-import type { Line, Setup } from '../child/protocol.js';
+import type { Line, Setup } from '../protocol.js';
 import type { Host, Services } from '../world/host.js';
 import type { CreateWorker, openSession, Session } from '../world/session.js';
 import { STANDARD_GLOBALS } from '../world/standard-globals.js';
 import { bundlePath, loadBundle } from './bundles.js';
 import { createPlatform } from './node/platform.js';
-import type { Surroundings } from './node/surroundings.js';
 import { processRealm } from './process.js';
+import type { Surroundings } from './surroundings.js';
 
 /** A place where code is evaluated. */
 export interface Realm {

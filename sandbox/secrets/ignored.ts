@@ -2,16 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
-import {
-  ancestors,
-  isFile,
-  isFolder,
-  isInside,
-  isInstalled,
-  readText,
-  relativePath,
-  workspaceRoot,
-} from '../modules/paths.js';
+import { ancestors, isFile, isFolder, isInside, isInstalled, readText, relativePath, workspaceRoot } from '../paths.js';
 
 /** Whether git ignores a file or folder that exists. */
 export type IsIgnored = (place: string) => boolean;

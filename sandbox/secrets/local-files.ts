@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isScript } from '../modules/format.js';
+import { isScript } from '../compile/format.js';
 import {
   ancestors,
   isFile,
@@ -9,7 +9,7 @@ import {
   manifestFields,
   readText,
   relativePath,
-} from '../modules/paths.js';
+} from '../paths.js';
 import { createIgnored } from './ignored.js';
 
 const OUTPUT = /^[._]*(dist|build|out|output|generated|gen|compiled|next|nuxt|svelte-kit|prisma|yarn)([_-].*)?$/i;

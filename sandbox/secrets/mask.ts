@@ -1,5 +1,5 @@
 import jsTokens from 'js-tokens';
-import { isScript } from '../modules/format.js';
+import { isScript } from '../compile/format.js';
 import { inventInPlace } from './invent.js';
 import { alwaysNamesSecret, isSecret, looksRandom, passwordIn } from './names.js';
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { isInside, isInstalled, readText, workspaceRoot } from '../modules/paths.js';
+import { isInside, isInstalled, readText, workspaceRoot } from '../paths.js';
 import { createLocalFiles } from './local-files.js';
 import { maskSecrets } from './mask.js';
 import { contentOf, LARGEST_FILE, type StandIn, standInFor } from './stand-in-file.js';

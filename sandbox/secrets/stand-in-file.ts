@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { compile } from '../modules/compile/compile.js';
-import { isScript } from '../modules/format.js';
-import { isFile, isFolder, readText } from '../modules/paths.js';
+import { compile } from '../compile/compile.js';
+import { isScript } from '../compile/format.js';
+import { isFile, isFolder, readText } from '../paths.js';
 import { exportedData, FUNCTION } from './exported-data.js';
 import { inventData, inventText } from './invent.js';
 

@@ -1,4 +1,4 @@
-import type { Slots } from './scope.js';
+import type { Slots } from '../probes/scope.js';
 
 const { is, getPrototypeOf, getOwnPropertyNames, getOwnPropertySymbols, hasOwn } = Object;
 const { ownKeys, getOwnPropertyDescriptor, defineProperty, deleteProperty, setPrototypeOf, isExtensible, apply } =

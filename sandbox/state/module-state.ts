@@ -1,6 +1,6 @@
 import type { Instance } from '../../engine/world.js';
+import type { Scope } from '../probes/scope.js';
 import type { Cell } from './cells.js';
-import type { Scope } from './scope.js';
 import { takeSnapshot } from './snapshot.js';
 
 export type { Scope };

@@ -1,6 +1,6 @@
+import type { Scope, Slots } from '../probes/scope.js';
 import { isObject, markerOf, proxies } from '../probes/values.js';
 import { bytesCell, type Cell, elementsCell, entriesCell, propertiesCell, slotCell, timeCell } from './cells.js';
-import type { Scope, Slots } from './scope.js';
 
 const { isArray } = Array;
 const { isView } = ArrayBuffer;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
-import { FROM_PARENT, TO_PARENT, type Word } from '../child/protocol.js';
+import { FROM_PARENT, TO_PARENT, type Word } from '../protocol.js';
 import { type Access, wallFlags } from './wall.js';
 
 const HEAP_MB = 1024;

@@ -1,4 +1,4 @@
-import type { RealmName } from '../child/protocol.js';
+import type { RealmName } from '../protocol.js';
 
 /** What works inside vm2 just as it does in Node, although it is not plain ECMAScript or is listed as a fact. */
 const FAITHFUL = new Set([

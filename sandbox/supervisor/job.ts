@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { decode, encode } from '../../engine/model/codec.js';
 import type { Build } from '../../engine/model/layout.js';
 import type { Sequence } from '../../engine/model/sequence.js';
-import type { Care, Plan, RealmName } from '../child/protocol.js';
+import { builtFile } from '../built.js';
+import type { Care, RealmName, SubjectInfo } from '../protocol.js';
 import type { Subject } from '../subject.js';
 import { lookAt } from './visible-files.js';
 import { cleanEnvironment, type Region } from './wall.js';
@@ -89,13 +90,13 @@ export function startJob<Tasks>(options: JobOptions): Job<Tasks> {
 }
 
 function startChild(options: JobOptions): WatchedChild {
-  const { subject, build, realm, worker = new URL('../../worker.js', import.meta.url) } = options;
+  const { subject, build, realm, worker = builtFile('worker.js') } = options;
   const env = cleanEnvironment(subject.env, options);
   return watchChild(env, {
     setup() {
       const { root, entries, setup, targets } = subject;
       const mutants = build === 'mutation' ? subject.mutants().length : 0;
-      const plan: Plan = { entries, setup, targets: targets.length, mutants };
+      const plan: SubjectInfo = { entries, setup, targets: targets.length, mutants };
       return { realm, root, env: subject.env, worker: readFileSync(worker, 'utf8'), plan: JSON.stringify(plan) };
     },
     module: (request) => subject.serve(build, request),

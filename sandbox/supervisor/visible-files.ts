@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import type { Visible } from '../child/protocol.js';
-import { isFolder } from '../modules/paths.js';
 import { isVisible } from '../modules/visible.js';
+import { isFolder } from '../paths.js';
+import type { Visible } from '../protocol.js';
 import type { Subject } from '../subject.js';
 
 type Viewer = Pick<Subject, 'root' | 'secrets'>;

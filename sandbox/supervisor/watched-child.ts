@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import type { Call, Failure, Setup, Word } from '../child/protocol.js';
+import { builtFile } from '../built.js';
+import type { Call, Failure, Setup, Word } from '../protocol.js';
 import { spawnChild } from './child-process.js';
 import { residentMemory } from './resident-memory.js';
 
-const BUNDLES = fileURLToPath(new URL('../../child', import.meta.url));
+const BUNDLES = builtFile('child');
 const LAUNCH = {
   main: path.join(BUNDLES, 'main.cjs'),
   cwd: BUNDLES,
@@ -24,12 +24,12 @@ const START_LIMIT_MS = 60_000;
 export type Cause = Failure['cause'] | 'memory' | 'stopped';
 
 /** How a call ended. `value` and `during` are encoded. */
-export type Outcome =
+export type CallResult =
   { readonly value: string } | { readonly fault: unknown } | (Omit<Failure, 'cause'> & { readonly cause: Cause });
 
 export interface WatchedChild {
   /** One at a time. After an outcome that is not `sound`, the child is gone. */
-  call(call: Call): Promise<Outcome>;
+  call(call: Call): Promise<CallResult>;
   stop(): Promise<void>;
 }
 
@@ -41,11 +41,11 @@ export interface Answers {
 
 /** One child process from its start to its end, held to a deadline and a memory limit. */
 export function watchChild(env: Record<string, string>, answers: Answers): WatchedChild {
-  let pending: { call: Call; resolve(outcome: Outcome): void } | undefined;
+  let pending: { call: Call; resolve(outcome: CallResult): void } | undefined;
   let ready = false;
   let announced: string | undefined;
   /** Why the child was killed or died. */
-  let verdict: Outcome | undefined;
+  let verdict: CallResult | undefined;
   let gone = false;
   let leftMs = START_LIMIT_MS;
   let lastLook = performance.now();
@@ -103,13 +103,13 @@ export function watchChild(env: Record<string, string>, answers: Answers): Watch
     child.send(pending.call);
   }
 
-  function finish(outcome: Outcome): void {
+  function finish(outcome: CallResult): void {
     watch.unref();
     pending?.resolve(outcome);
     pending = undefined;
   }
 
-  function kill(reason: Outcome): void {
+  function kill(reason: CallResult): void {
     verdict ??= reason;
     child.kill();
   }
@@ -143,7 +143,7 @@ export function watchChild(env: Record<string, string>, answers: Answers): Watch
   };
 }
 
-function death(status: string, stderr: string): Outcome {
+function death(status: string, stderr: string): CallResult {
   const outOfMemory = /out of memory|allocation failed|invalid (array length|size|table size)/i.test(stderr);
   return { cause: outOfMemory ? 'memory' : 'crash', sound: false, detail: `The process ended with ${status}.` };
 }

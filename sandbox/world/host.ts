@@ -1,4 +1,4 @@
-import type { Line } from '../child/protocol.js';
+import type { Line } from '../protocol.js';
 import type { Timers } from './timers.js';
 
 /** What the world has of the child process. In vm2, every call of these crosses the bridge. */

@@ -1,8 +1,9 @@
 import type { LoadFailure } from '../../engine/model/entry.js';
 import { Effect } from '../../engine/world.js';
-import type { Plan } from '../child/protocol.js';
-import { createLinker, type LinkerHost, type Loaded } from '../modules/linker.js';
+import type { LinkerHost } from '../modules/link/host.js';
+import { createLinker, type Loaded } from '../modules/linker.js';
 import type { ProbeSet, Scope } from '../probes/probes.js';
+import type { SubjectInfo } from '../protocol.js';
 import { ledger } from './ledger.js';
 import { closeBooks, startAfresh } from './sequences.js';
 import { hasWork, nextTimer } from './timers.js';
@@ -14,7 +15,7 @@ const RELOAD_STEPS = 50_000_000;
 
 /** Returns a function that evaluates the subject's modules afresh. */
 export function createLoader(
-  plan: Plan,
+  plan: SubjectInfo,
   { probes, runtime, collectScopes }: ProbeSet,
   drain: () => void,
   realm: Pick<LinkerHost, 'ask' | 'evaluate' | 'builtin' | 'locals'>,

@@ -1,4 +1,3 @@
-import { RANDOM_CYCLE } from '../../engine/model/test-case.js';
 import { Effect } from '../../engine/world.js';
 import { ledger } from './ledger.js';
 import { standIn } from './stand-in.js';
@@ -11,10 +10,6 @@ const UNARY = [
 const { isFinite: isFiniteNumber, isSafeInteger } = Number;
 
 export function installMath(): void {
-  standIn(Math, 'random', () => {
-    ledger.effects |= Effect.random;
-    return RANDOM_CYCLE[ledger.draws++ % RANDOM_CYCLE.length];
-  });
   for (const name of UNARY) {
     const real = Math[name];
     standIn(Math, name, (x: number) => noted(real(x)));

@@ -1,9 +1,9 @@
 import { decode, encode } from '../../engine/model/codec.js';
 import type { World } from '../../engine/world.js';
-import type { Care, Failure, Line } from '../child/protocol.js';
+import type { Care, Failure, Line } from '../protocol.js';
 import type { Host } from './host.js';
 import { ledger } from './ledger.js';
-import { createStage } from './world.js';
+import { createWorld } from './world.js';
 
 export type CreateWorker = (world: World) => Record<string, (input: unknown) => unknown>;
 
@@ -21,15 +21,15 @@ const { stringify } = JSON;
 
 /** The entry of the world bundle. */
 export function openSession(host: Host, plan: string): Session {
-  const stage = createStage(host, JSON.parse(plan));
+  const control = createWorld(host, JSON.parse(plan));
   let tasks: ReturnType<CreateWorker>;
 
   /** The parent kills us on this line, so the sequence that it blames is the one that has just run. */
   function inspect(): void {
-    stage.mend();
-    if (!stage.ruined) return;
-    stage.onBegin = stage.onEnd = undefined;
-    host.send(failure('damaged', false, stage.ruined));
+    control.restoreBuiltIns();
+    if (!control.ruined) return;
+    control.onBegin = control.onEnd = undefined;
+    host.send(failure('damaged', false, control.ruined));
   }
 
   function failure(cause: Failure['cause'], sound: boolean, damaged: readonly string[]): Line {
@@ -39,36 +39,36 @@ export function openSession(host: Host, plan: string): Session {
   }
 
   function interrupt(cause: Failure['cause'], sound: boolean, damaged: readonly string[]): Line {
-    const goesOn = sound && !ledger.loading && !stage.ruined;
+    const goesOn = sound && !ledger.loading && !control.ruined;
     const line = failure(cause, goesOn, damaged);
-    if (goesOn) stage.abandon();
+    if (goesOn) control.abandon();
     return line;
   }
 
   return {
     start(createWorker) {
-      tasks = createWorker(stage.world);
+      tasks = createWorker(control.world);
     },
-    hasLoaded: () => stage.hasLoaded,
+    hasLoaded: () => control.hasLoaded,
     run(task, input, care) {
-      stage.onBegin = care === 'none' ? undefined : (sequence) => host.send(`begin ${encode(sequence)}`);
-      stage.onEnd = care === 'inspect' ? inspect : undefined;
+      control.onBegin = care === 'none' ? undefined : (sequence) => host.send(`begin ${encode(sequence)}`);
+      control.onEnd = care === 'inspect' ? inspect : undefined;
       try {
         const result = tasks[task]!(decode(input));
         // The subject may have left something that `encode` or the channel would trip over.
-        stage.mend();
-        return stage.ruined ? failure('damaged', false, stage.ruined) : `value ${encode(result)}`;
+        control.restoreBuiltIns();
+        return control.ruined ? failure('damaged', false, control.ruined) : `value ${encode(result)}`;
       } catch (error) {
-        const damaged = stage.mend();
-        if (damaged.length > 0) return interrupt('damaged', true, stage.world.repair());
+        const damaged = control.restoreBuiltIns();
+        if (damaged.length > 0) return interrupt('damaged', true, control.world.repair());
         // Looking at a result has run a getter or a trap of the subject's, which threw. That is no fault of ours.
-        const { probes } = stage.world;
+        const { probes } = control.world;
         if (probes.exhausted || probes.isDeliberate(error)) return interrupt('crash', false, []);
-        stage.abandon();
+        control.abandon();
         return `fault ${stringify(String((error as Error | undefined)?.stack ?? error))}`;
       }
     },
     // Outside a sequence it was the worker that was cut off, perhaps halfway through a change to its own state.
-    recover: () => interrupt('timeout', ledger.sequence !== undefined, stage.world.repair()),
+    recover: () => interrupt('timeout', ledger.sequence !== undefined, control.world.repair()),
   };
 }

@@ -1,11 +1,11 @@
 import type { Sequence } from '../../engine/model/sequence.js';
 import { Effect, type Instance, type World } from '../../engine/world.js';
-import type { Plan } from '../child/protocol.js';
 import { createProbes } from '../probes/probes.js';
+import type { SubjectInfo } from '../protocol.js';
 import { watchState } from '../state/module-state.js';
 import { acceptChanges, findDamage, isDamageRepeated } from './built-ins.js';
-import { furnish } from './furnish.js';
 import type { Host } from './host.js';
+import { installGlobals } from './install-globals.js';
 import { atEnd, ledger, mark } from './ledger.js';
 import { createLoader } from './loading.js';
 import { acceptInherited, captureStacks, closeBooks, drain, startAfresh } from './sequences.js';
@@ -17,7 +17,7 @@ const DEFERS = /\b(?:async|Promise|process|queueMicrotask)\b|\.then\b/;
 const DEPENDENCY = /(?:^|[\\/])node_modules[\\/]/;
 
 /** The world, and what the session needs of it besides. */
-export interface Stage {
+export interface WorldControl {
   readonly world: World;
   /** Set by the session while it takes care. */
   onBegin?: (sequence: Sequence) => void;
@@ -26,14 +26,14 @@ export interface Stage {
   /** What was damaged beyond repair. */
   ruined?: string[];
   /** Like `repair`, but the next `repair` still names what this finds. */
-  mend(): string[];
+  restoreBuiltIns(): string[];
   /** Drops a sequence that was cut off, and all that it had queued. */
   abandon(): void;
 }
 
-export function createStage(host: Host, plan: Plan): Stage {
+export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
   const probeSet = createProbes(plan);
-  const platform = furnish(host, probeSet.burn);
+  const platform = installGlobals(host, probeSet.burn);
   const { bridged } = host;
   const { tick } = platform;
   const drainAll = () => drain(tick);
@@ -43,7 +43,7 @@ export function createStage(host: Host, plan: Plan): Stage {
   let loadChangesBuiltIns = true;
   let unreported: string[] = [];
   /** The steps on the probes at the last look at the built-ins, until the next sequence or load. */
-  let mendedAt = -1;
+  let restoredAt = -1;
 
   const link = createLoader(plan, probeSet, drainAll, {
     locals: host.locals ? host.locals.split(',') : [],
@@ -63,28 +63,28 @@ export function createStage(host: Host, plan: Plan): Stage {
 
   function load(): Instance {
     // What the subject does to built-ins as it loads is accepted, so earlier damage must not pass for that.
-    if (loadChangesBuiltIns) mend();
+    if (loadChangesBuiltIns) restoreBuiltIns();
     const { exports, failures, roots, scopes } = link();
-    mendedAt = -1;
+    restoredAt = -1;
     loadChangesBuiltIns &&= findDamage(false).names.length > 0;
     if (loadChangesBuiltIns) acceptBuiltIns();
-    stage.hasLoaded = true;
+    control.hasLoaded = true;
     return { exports, failures, ...watchState(roots, scopes, new Set(required.values())) };
   }
 
   /** A dependency loads only once, so what it patches stays, even when a sequence is the first to require it. */
   function loadsLate(): void {
     if (ledger.cleanups.includes(acceptBuiltIns)) return;
-    mend();
+    restoreBuiltIns();
     atEnd(acceptBuiltIns);
   }
 
-  function mend(): string[] {
+  function restoreBuiltIns(): string[] {
     captureStacks(true);
-    if (ledger.sequence === undefined && mendedAt === probeSet.probes.steps) return [];
-    mendedAt = ledger.sequence === undefined ? probeSet.probes.steps : -1;
+    if (ledger.sequence === undefined && restoredAt === probeSet.probes.steps) return [];
+    restoredAt = ledger.sequence === undefined ? probeSet.probes.steps : -1;
     const { names, lasting } = findDamage(true);
-    if (lasting) stage.ruined ??= names;
+    if (lasting) control.ruined ??= names;
     else if (names.length > 0) unreported = [...new Set([...unreported, ...names])];
     return names;
   }
@@ -95,9 +95,9 @@ export function createStage(host: Host, plan: Plan): Stage {
     load,
     begin(sequence) {
       startAfresh();
-      stage.onBegin?.(sequence);
+      control.onBegin?.(sequence);
       ledger.sequence = sequence;
-      mendedAt = -1;
+      restoredAt = -1;
       captureStacks(false);
     },
     end() {
@@ -106,9 +106,9 @@ export function createStage(host: Host, plan: Plan): Stage {
       captureStacks(true);
       if (isDamageRepeated()) {
         mark(Effect.pollutes);
-        mend();
+        restoreBuiltIns();
       }
-      stage.onEnd?.();
+      control.onEnd?.();
       ledger.sequence = undefined;
       return ledger.effects;
     },
@@ -128,24 +128,24 @@ export function createStage(host: Host, plan: Plan): Stage {
     builtin: (name) => (bridged ? required.get(name) : platform.builtin(name)),
     isDamaged: () => findDamage(false).names.length > 0,
     repair() {
-      mend();
-      const names = stage.ruined ?? unreported;
+      restoreBuiltIns();
+      const names = control.ruined ?? unreported;
       unreported = [];
       return names;
     },
   };
 
-  const stage: Stage = {
+  const control: WorldControl = {
     world,
     hasLoaded: false,
-    mend,
+    restoreBuiltIns,
     abandon() {
       ledger.sequence = undefined;
       platform.discard();
       startAfresh();
     },
   };
-  return stage;
+  return control;
 }
 
 function acceptBuiltIns(): void {

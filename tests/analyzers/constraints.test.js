@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { explainBranch } from '../../dist/analyzers/constraints/explain.js';
-import { distributionOf } from '../../dist/analyzers/constraints/metrics.js';
-import { MAX_PATHS, profileConstraints } from '../../dist/analyzers/constraints/profile.js';
+import { explainBranch } from '../../analyzers/constraints/explain.js';
+import { distributionOf } from '../../analyzers/constraints/metrics.js';
+import { MAX_PATHS, profileConstraints } from '../../analyzers/constraints/profile.js';
 import { factsOf, functionNamed, sourcesOf } from './sources.js';
 
 const profileOf = async (codes) => profileConstraints(sourcesOf(codes), await factsOf(codes));

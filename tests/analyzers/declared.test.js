@@ -1,8 +1,8 @@
 import path from 'node:path';
 import t from 'tap';
-import { analyze } from '../../dist/analyzers/analyze.js';
-import { describeType } from '../../dist/analyzers/types/describe.js';
-import { openSubject } from '../../dist/sandbox/modules/open-subject.js';
+import { analyze } from '../../analyzers/analyze.js';
+import { describeType } from '../../analyzers/types/describe.js';
+import { openSubject } from '../../sandbox/open-subject.js';
 import { factsOf, functionNamed, typesOf } from './sources.js';
 
 function typedFacts(t, typings) {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import t from 'tap';
-import { describeType } from '../../dist/analyzers/types/describe.js';
+import { describeType } from '../../analyzers/types/describe.js';
 import { factsOf, functionNamed, typesOf } from './sources.js';
 
 t.test('JSDoc', async (t) => {

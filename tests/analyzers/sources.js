@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { getLineInfo, parse } from 'acorn';
-import { analyze } from '../../dist/analyzers/analyze.js';
-import { describeType } from '../../dist/analyzers/types/describe.js';
+import { analyze } from '../../analyzers/analyze.js';
+import { describeType } from '../../analyzers/types/describe.js';
 
 // A pass that gives up is silent for users; here it should be heard.
 process.env.FOSSICK_DEBUG = '1';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import t from 'tap';
-import { decode, encode } from '../../dist/engine/model/codec.js';
+import { decode, encode } from '../../engine/model/codec.js';
 
 t.test('every primitive survives encoding', async (t) => {
   const marked = fc.string().map((text) => `\u00a7${text}`);

@@ -5,7 +5,7 @@ import {
   negativeSlopeCoefficient,
   populationInformationContent,
   segmentMeans,
-} from '../../dist/engine/landscape/measures.js';
+} from '../../engine/landscape/measures.js';
 
 const measuresOf = (curve) => [changeRate, deltaChange, populationInformationContent].map((measure) => measure(curve));
 

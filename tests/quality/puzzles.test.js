@@ -13,8 +13,10 @@ for (const [strategy, name, sequences] of [
   ['whole-suite', 'gradient', 60_000],
   ['jtexpert', 'fields', 1500],
 ]) {
-  t.test(`${strategy} solves ${name} within ${sequences} sequences`, async (t) => {
-    const { solvingSeeds } = await searcherOf(t, puzzle(name), { strategy });
-    t.same(await solvingSeeds(sequences), SEEDS);
-  });
+  for (const realm of ['process', 'vm2']) {
+    t.test(`${strategy} solves ${name} within ${sequences} sequences, in the ${realm} realm`, async (t) => {
+      const { solvingSeeds } = await searcherOf(t, puzzle(name), { strategy, realm });
+      t.same(await solvingSeeds(sequences), SEEDS);
+    });
+  }
 }

@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
-import { resolveSettings } from '../../dist/runs/config/resolve-settings.js';
-import { prepare } from '../../dist/runs/pipeline/prepare.js';
-import { findProjects } from '../../dist/runs/project/find-projects.js';
-import { startJob } from '../../dist/sandbox/supervisor/job.js';
+import { resolveSettings } from '../../runs/config/resolve-settings.js';
+import { prepare } from '../../runs/pipeline/prepare/read.js';
+import { findProjects } from '../../runs/project/find-projects.js';
+import { startJob } from '../../sandbox/supervisor/job.js';
 import { AMPLE_MS } from './sandbox.js';
 
 export const SEEDS = [1, 2, 3];
@@ -11,10 +11,10 @@ const BATCH = 250;
 export const puzzle = (name) => fileURLToPath(new URL(`../fixtures/quality/${name}.js`, import.meta.url));
 
 /** Gives searches of `file`, all in one job that stops when `t` ends. The lines that end in `// goal` are to be covered. */
-export async function searcherOf(t, file, options = {}) {
+export async function searcherOf(t, file, { realm = 'process', ...options } = {}) {
   const settings = await resolveSettings({ target: file, ...options });
   const { subject, setup } = await prepare((await findProjects(settings))[0], settings);
-  const job = startJob({ subject, build: 'coverage', realm: 'process' });
+  const job = startJob({ subject, build: 'coverage', realm });
   t.teardown(() => job.stop());
   const ask = async (task, input) => {
     const reply = await job.call(task, input, AMPLE_MS);

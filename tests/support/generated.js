@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { generate } from '../../dist/runs/index.js';
+import { generate } from '../../runs/index.js';
 import { writeTree } from './file-tree.js';
 
 /** Generates a node:test suite for a CommonJS package whose only file is `code`. */

@@ -1,6 +1,6 @@
 import { getLineInfo, parse } from 'acorn';
-import { instrument } from '../../dist/sandbox/instrument/instrument.js';
-import { createProbes } from '../../dist/sandbox/probes/probes.js';
+import { instrument } from '../../sandbox/instrument/instrument.js';
+import { createProbes } from '../../sandbox/probes/probes.js';
 
 export function sourceFile(code, format = 'commonjs') {
   const comments = [];

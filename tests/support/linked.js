@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { runInThisContext } from 'node:vm';
-import { createLinker } from '../../dist/sandbox/modules/linker.js';
-import { openSubject } from '../../dist/sandbox/modules/open-subject.js';
-import { createProbes } from '../../dist/sandbox/probes/probes.js';
+import { createLinker } from '../../sandbox/modules/linker.js';
+import { openSubject } from '../../sandbox/open-subject.js';
+import { createProbes } from '../../sandbox/probes/probes.js';
 import { writeTree } from './file-tree.js';
 
 const require = createRequire(import.meta.url);

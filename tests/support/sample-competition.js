@@ -1,4 +1,4 @@
-import { standingOf, totalsOf } from '../../dist/runs/compete/standings.js';
+import { standingOf, totalsOf } from '../../runs/commands/compete/standings.js';
 
 const ENTRANTS = [
   { label: 'auto 10s', strategy: 'auto', budgetSeconds: 10 },

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { Effect } from '../../dist/engine/world.js';
-import { openSubject } from '../../dist/sandbox/modules/open-subject.js';
-import { startJob } from '../../dist/sandbox/supervisor/job.js';
+import { Effect } from '../../engine/world.js';
+import { openSubject } from '../../sandbox/open-subject.js';
+import { startJob } from '../../sandbox/supervisor/job.js';
 
 export const REALMS = ['process', 'vm2'];
 /** Far more than any call needs, even on a busy machine. */

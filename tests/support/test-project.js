@@ -3,10 +3,10 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { confirmTests } from '../../dist/runs/suite/confirm/confirm.js';
-import { readSuite } from '../../dist/runs/suite/read.js';
-import { writeSuite } from '../../dist/runs/suite/write.js';
-import { openSubject } from '../../dist/sandbox/modules/open-subject.js';
+import { confirmTests } from '../../runs/suite/confirm/confirm.js';
+import { readSuite } from '../../runs/suite/read.js';
+import { writeSuite } from '../../runs/suite/write.js';
+import { openSubject } from '../../sandbox/open-subject.js';
 
 export const MODULES = fileURLToPath(new URL('../../node_modules', import.meta.url));
 export const KIT = readFileSync(new URL('../fixtures/printing/kit.js', import.meta.url), 'utf8');

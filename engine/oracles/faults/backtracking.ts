@@ -1,5 +1,5 @@
 import type { Sequence } from '../../model/sequence.js';
-import type { Clue } from '../../world.js';
+import type { ComparisonHint } from '../../world.js';
 import type { Oracle } from '../oracle.js';
 import { withTexts } from '../texts.js';
 import { stepsToMatch } from './match-steps.js';
@@ -20,32 +20,32 @@ const LONGEST_TEXT = 40;
  */
 export const backtracking: Oracle = {
   kind: 'hang',
-  check({ sequence: whole, at }, lab) {
-    const { world, setup, counts } = lab.search;
+  check({ sequence: whole, at }, context) {
+    const { world, setup, counts } = context.search;
     const basis = whole.slice(0, at + 1);
     const piece = pieceIn(basis);
     if (piece === undefined) return undefined;
-    const clues: Clue[] = [];
-    world.probes.clues = clues;
-    const execution = lab.run(basis);
-    world.probes.clues = undefined;
+    const hints: ComparisonHint[] = [];
+    world.probes.hints = hints;
+    const execution = context.run(basis);
+    world.probes.hints = undefined;
     const run = piece.repeat(FEW);
     const lengthened = (text: string) => text.replace(run, () => piece.repeat(MANY));
-    for (const clue of execution?.at === at ? clues : []) {
-      if (clue.kind !== 'match' || clue.text.length > LONGEST_TEXT || !clue.text.includes(run)) continue;
-      const steps = stepsToMatch(clue.pattern, lengthened(clue.text), MOST_STEPS);
-      lab.matches++;
-      counts.effort += clue.pattern.source.length + steps / 4;
+    for (const hint of execution?.at === at ? hints : []) {
+      if (hint.kind !== 'match' || hint.text.length > LONGEST_TEXT || !hint.text.includes(run)) continue;
+      const steps = stepsToMatch(hint.pattern, lengthened(hint.text), MOST_STEPS);
+      context.matches++;
+      counts.effort += hint.pattern.source.length + steps / 4;
       if (steps < MOST_STEPS) continue;
       return {
         execution: { ...execution!, sequence: withTexts(basis, lengthened) },
-        cause: `${placeOf(setup.targets, clue.at)} pattern`,
+        cause: `${placeOf(setup.targets, hint.at)} pattern`,
         operation: basis[at]!.operation.id,
         demand: { kind: 'ends' },
         expected: 'a result, or an error thrown on purpose',
-        actual: `${lab.show(clue.pattern)} backtracks without bound`,
+        actual: `${context.show(hint.pattern)} backtracks without bound`,
         certainty: 0.85,
-        site: clue.at,
+        site: hint.at,
       };
     }
     return undefined;

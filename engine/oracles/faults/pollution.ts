@@ -1,6 +1,6 @@
 import type { Holder } from '../../execute/exports.js';
 import { encode } from '../../model/codec.js';
-import { ALLOWANCE } from '../lab.js';
+import { ALLOWANCE } from '../context.js';
 import type { Oracle } from '../oracle.js';
 
 /** The property that our own hostile keys and paths try to plant. */
@@ -12,16 +12,16 @@ const SHARED = /^(Object|Array|Function)\.prototype$/;
 /** A changed built-in, or a leaked global. It looks at all the built-ins, which is slow. */
 export const pollution: Oracle = {
   kind: 'pollution',
-  check({ sequence: whole, at }, lab) {
-    const { world, instance } = lab.search;
+  check({ sequence: whole, at }, context) {
+    const { world, instance } = context.search.runner;
     const sequence = whole.slice(0, at + 1);
     world.repair();
-    const execution = lab.run(sequence, ALLOWANCE, { keepState: true });
+    const execution = context.run(sequence, ALLOWANCE, { keepState: true });
     const changed = world.repair().map(parse);
     instance.restore(false);
     const first = changed.find((one) => one?.key === PLANTED) ?? changed.find(Boolean);
     if (!execution || !first || execution.ended === 'exhausted') return undefined;
-    const earlier = at > 0 ? pollution.check({ ...execution, at: at - 1 }, lab) : undefined;
+    const earlier = at > 0 ? pollution.check({ ...execution, at: at - 1 }, context) : undefined;
     if (earlier) return earlier;
     const { holder, key } = first;
     const operation = sequence[at]!.operation.id;

@@ -1,5 +1,5 @@
 import type { Execution } from '../../execute/execution.js';
-import type { Lab } from '../lab.js';
+import type { OracleContext } from '../context.js';
 import type { Breach, Oracle } from '../oracle.js';
 import { isSmall } from '../trust/small.js';
 import { busiestSite, placeOf } from './site.js';
@@ -14,27 +14,27 @@ export const isOverflow = (error: unknown): boolean => error instanceof RangeErr
 /** A small input that uses up its steps. It is only a suspect until it has used up far more. */
 export const hang: Oracle = {
   kind: 'hang',
-  check(execution, lab) {
+  check(execution, context) {
     const { ended, sequence, at } = execution;
-    if (ended !== 'exhausted' || !lab.search.world.probes.exhausted) return undefined;
+    if (ended !== 'exhausted' || !context.search.world.probes.exhausted) return undefined;
     // An endless iterator is no fault, and a time limit cannot stop what runs after an `await`.
     if (sequence[at]!.operation.kind === 'iterate' || execution.waits || execution.lingered) return undefined;
-    return runaway(execution, lab, { demand: { kind: 'ends' }, actual: 'never returns', certainty: 0.9 });
+    return runaway(execution, context, { demand: { kind: 'ends' }, actual: 'never returns', certainty: 0.9 });
   },
 };
 
 export const stackOverflow: Oracle = {
   kind: 'stack overflow',
-  check(execution, lab) {
+  check(execution, context) {
     if (execution.ended !== 'threw' || !isOverflow(execution.error)) return undefined;
     const demand = { kind: 'survives', phrase: OVERFLOW } as const;
-    return runaway(execution, lab, { demand, actual: `throws RangeError: ${OVERFLOW}`, certainty: 0.8 });
+    return runaway(execution, context, { demand, actual: `throws RangeError: ${OVERFLOW}`, certainty: 0.8 });
   },
 };
 
 function runaway(
   execution: Execution,
-  { search }: Lab,
+  { search }: OracleContext,
   own: Pick<Breach, 'demand' | 'actual' | 'certainty'>,
 ): Breach | undefined {
   const { sequence, at } = execution;

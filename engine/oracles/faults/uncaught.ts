@@ -5,25 +5,25 @@ import type { Sequence } from '../../model/sequence.js';
 import { messageOf } from '../../search/obstacles.js';
 import type { Probes } from '../../world.js';
 import { blamingFirst, type Violation } from '../blame.js';
-import type { Lab } from '../lab.js';
+import type { OracleContext } from '../context.js';
 import type { Oracle } from '../oracle.js';
 import { classify } from './internal-error.js';
 
 /** An exception or a rejection that no caller can catch, and that would end the process. */
 export const uncaughtError: Oracle = {
   kind: 'uncaught error',
-  check({ sequence, uncaught, ended }, lab) {
+  check({ sequence, uncaught, ended }, context) {
     // A promise that the test holds without waiting for it is the test's own to handle.
     if (!uncaught || ended !== 'returned' || sequence.some(({ held }) => held)) return undefined;
-    const breach = blamingFirst(sequence, 0, (calls) => violationOf(calls, lab));
+    const breach = blamingFirst(sequence, 0, (calls) => violationOf(calls, context));
     return breach && { ...breach, basis: breach.execution.sequence };
   },
 };
 
-function violationOf(calls: Sequence, lab: Lab): Violation | undefined {
-  const { world } = lab.search;
+function violationOf(calls: Sequence, context: OracleContext): Violation | undefined {
+  const { world } = context.search;
   const waits = calls.at(-1)!.operation.kind === 'wait';
-  const execution = lab.extend(calls, ...(waits ? [] : [{ operation: WAIT, args: [] }]));
+  const execution = context.extend(calls, ...(waits ? [] : [{ operation: WAIT, args: [] }]));
   const first = world.uncaught[0];
   if (!execution || !first || isInputError(first.error)) return undefined;
   return {

@@ -3,7 +3,7 @@ import type { Execution } from '../../execute/execution.js';
 import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value, walk } from '../../model/value.js';
 import { blamingFirst, type Violation } from '../blame.js';
-import { callOf, type Lab, memberOf, nameOf } from '../lab.js';
+import { callOf, memberOf, nameOf, type OracleContext } from '../context.js';
 import type { Breach, Oracle } from '../oracle.js';
 
 const ADDERS = ['push', 'add', 'set', 'insert', 'enqueue', 'append', 'put', 'unshift', 'pushBack', 'setElement'];
@@ -26,10 +26,10 @@ const shapes = new WeakMap<RuntimeType, { known: number; shape: Shape | undefine
 export const collection: Oracle = {
   kind: 'collection',
   vetoes: true,
-  check(execution, lab) {
-    for (const [index, type] of lab.objectsOf(execution)) {
+  check(execution, context) {
+    for (const [index, type] of context.objectsOf(execution)) {
       const shape = shapeOf(type);
-      const examine = (sequence: Sequence) => shape && violationOf(sequence, index, shape, lab);
+      const examine = (sequence: Sequence) => shape && violationOf(sequence, index, shape, context);
       const breach: Breach | undefined = blamingFirst(execution.sequence, index, examine);
       if (breach) return breach;
     }
@@ -63,8 +63,8 @@ function shapeOf(type: RuntimeType): Shape | undefined {
   return shapes.get(type)!.shape;
 }
 
-function violationOf(sequence: Sequence, index: number, shape: Shape, lab: Lab): Violation | undefined {
-  const { evidence } = lab;
+function violationOf(sequence: Sequence, index: number, shape: Shape, context: OracleContext): Violation | undefined {
+  const { evidence } = context;
   const [first, second] = [sequence.length, sequence.length + 1];
   const [view] = shape.views;
   const counting = (method: Method) => `counts ${method.operation.id}`;
@@ -72,10 +72,10 @@ function violationOf(sequence: Sequence, index: number, shape: Shape, lab: Lab):
   // One run answers every question. Only a violation is run again, with the questions that show it.
   const questions = [shape.size, shape.isEmpty ?? [], shape.views].flat();
   const asking = (methods: readonly Method[]) => [...sequence, ...methods.map((method) => callOf(method, index))];
-  const all = lab.run(asking(questions));
+  const all = context.run(asking(questions));
   const answerOf = (method: Method) => all?.results[first + questions.indexOf(method)];
   const shownBy = (methods: readonly Method[], violation: Omit<Violation, 'execution'>) => {
-    const execution = lab.extend(asking(methods));
+    const execution = context.extend(asking(methods));
     return execution && { ...violation, execution };
   };
 
@@ -94,19 +94,19 @@ function violationOf(sequence: Sequence, index: number, shape: Shape, lab: Lab):
     const items = answerOf(each);
     if (!Array.isArray(items)) continue;
     const lists = () =>
-      `${each.operation.kind === 'iterate' ? 'iterating' : `${nameOf(each)}()`} gives ${lab.show(items)}`;
+      `${each.operation.kind === 'iterate' ? 'iterating' : `${nameOf(each)}()`} gives ${context.show(items)}`;
     // Every way of counting agrees on an empty collection, so that is no evidence.
     if (size + items.length > 0 && evidence.breaks(counting(each), sequence, size === items.length, OFTEN)) {
       const [expected, actual] = [`${name} is the number of items`, `${name} is ${size}, but ${lists()}`];
       const demand = { kind: 'counts', one: first, other: second } as const;
       return shownBy([shape.size, each], { demand, expected, actual, certainty: 0.95 });
     }
-    if (size !== items.length || size === 0 || mayStoreUndefined(all, first, lab)) continue;
+    if (size !== items.length || size === 0 || mayStoreUndefined(all, first, context)) continue;
     if (evidence.breaks(`dense ${each.operation.id}`, sequence, !items.includes(undefined), OFTEN)) {
       const expected = 'it holds only what was put in';
       return shownBy([each], { demand: { kind: 'dense', at: first }, expected, actual: lists(), certainty: 0.9 });
     }
-    const lookUp = each === view ? lookUpViolation(sequence, index, items, shape, lab) : undefined;
+    const lookUp = each === view ? lookUpViolation(sequence, index, items, shape, context) : undefined;
     if (lookUp) return lookUp;
   }
 
@@ -123,7 +123,7 @@ function violationOf(sequence: Sequence, index: number, shape: Shape, lab: Lab):
 }
 
 /** Whether `has` and `get` know the last item that the collection lists. */
-function lookUpViolation(sequence: Sequence, index: number, items: unknown[], shape: Shape, lab: Lab) {
+function lookUpViolation(sequence: Sequence, index: number, items: unknown[], shape: Shape, context: OracleContext) {
   const position = items.length - 1;
   const item = items[position];
   if (typeof item !== 'string' && !Number.isFinite(item)) return undefined;
@@ -132,17 +132,17 @@ function lookUpViolation(sequence: Sequence, index: number, items: unknown[], sh
     [shape.at, position, item],
   ] as const;
   for (const [method, argument, wanted] of questions) {
-    if (!method || lab.evidence.refutes(method.operation.id, ALWAYS)) continue;
-    const execution = lab.extend(sequence, callOf(shape.views[0]!, index), callOf(method, index, argument));
+    if (!method || context.evidence.refutes(method.operation.id, ALWAYS)) continue;
+    const execution = context.extend(sequence, callOf(shape.views[0]!, index), callOf(method, index, argument));
     const answer = execution?.results.at(-1);
-    if (!execution || !lab.evidence.breaks(method.operation.id, sequence, answer === wanted, ALWAYS)) continue;
+    if (!execution || !context.evidence.breaks(method.operation.id, sequence, answer === wanted, ALWAYS)) continue;
     const [one, other] = [sequence.length, sequence.length + 1];
-    const call = `${nameOf(method)}(${lab.show(argument)})`;
+    const call = `${nameOf(method)}(${context.show(argument)})`;
     return {
       execution,
       demand: { kind: method === shape.has ? 'has' : 'item', one, other, value: argument as string | number },
       expected: `${call} agrees with its items`,
-      actual: `it lists ${lab.show(items)}, but ${call} is ${lab.show(answer)}`,
+      actual: `it lists ${context.show(items)}, but ${call} is ${context.show(answer)}`,
       certainty: 0.8,
     } satisfies Violation;
   }
@@ -150,9 +150,9 @@ function lookUpViolation(sequence: Sequence, index: number, items: unknown[], sh
 }
 
 /** Whether one of the first `length` calls may have put undefined in, or asked for empty room. */
-function mayStoreUndefined(execution: Execution, length: number, lab: Lab): boolean {
+function mayStoreUndefined(execution: Execution, length: number, context: OracleContext): boolean {
   return execution.sequence.slice(0, length).some(({ args, operation }, i) => {
-    const { signature } = lab.methodAt(execution, i) ?? {};
+    const { signature } = context.methodAt(execution, i) ?? {};
     let may = args.length < (signature?.required ?? 0) || execution.inputs[i]!.includes(undefined);
     may ||= /resize|grow|fill|alloc/i.test(operation.id);
     for (const arg of args) {

@@ -1,11 +1,11 @@
 import type { Method } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
-import { type Kind, kindOfLive, kindOfValue } from '../../inputs/kinds.js';
 import { VALUE } from '../../model/operation.js';
 import type { Sequence, Statement } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
+import { type Kind, kindOfLive, kindOfValue } from '../../slots/kinds.js';
 import type { Violation } from '../blame.js';
-import { callOf, type Lab, nameOf, refTo } from '../lab.js';
+import { callOf, nameOf, type OracleContext, refTo } from '../context.js';
 import type { Oracle } from '../oracle.js';
 
 type Relation = 'order' | 'equality';
@@ -32,15 +32,15 @@ export function relationOf(method: Method): Relation | undefined {
 /** Equality and ordering are reflexive, symmetric and transitive. A third operand comes from an earlier comparison. */
 export const comparison: Oracle = {
   kind: 'comparison',
-  check(execution, lab) {
+  check(execution, context) {
     const { sequence, at, results } = execution;
-    const method = lab.methodAt(execution, at);
+    const method = context.methodAt(execution, at);
     const relation = method && relationOf(method);
-    const pair = relation && operandsOf(execution, at, lab);
+    const pair = relation && operandsOf(execution, at, context);
     if (!pair || typeof results[at] !== (relation === 'order' ? 'number' : 'boolean')) return undefined;
     const { id } = method.operation;
     const earlier = sequence.findLastIndex(({ operation }, i) => i < at && operation.id === id);
-    const third = earlier >= 0 ? operandsOf(execution, earlier, lab)?.[1] : undefined;
+    const third = earlier >= 0 ? operandsOf(execution, earlier, context)?.[1] : undefined;
     // The earlier comparison only lends an operand. A statement with no effect keeps the indexes as they are.
     const before = sequence.slice(0, at).map((own, i) => (i === earlier ? { operation: VALUE, args: [0] } : own));
     // An ordering seldom promises anything of values of different kinds.
@@ -48,7 +48,7 @@ export const comparison: Oracle = {
       kindOfOperand(operand, execution),
     );
     if (relation === 'order' && new Set(kinds).size > 1) return undefined;
-    const trial = new Trial(before, method, relation, lab);
+    const trial = new Trial(before, method, relation, context);
     const violation =
       trial.ofPair(sequence, ...pair) ?? (third !== undefined ? trial.ofTriple(sequence, [...pair, third]) : undefined);
     return (
@@ -62,12 +62,14 @@ export const comparison: Oracle = {
 };
 
 /** The two things that a statement compares, if they can change places. */
-function operandsOf({ sequence, results }: Execution, at: number, lab: Lab): [Value, Value] | undefined {
+function operandsOf({ sequence, results }: Execution, at: number, context: OracleContext): [Value, Value] | undefined {
   const { receiver, args } = sequence[at]!;
   const [first, second] = args;
   if (args.length === 2 && receiver === undefined) return [first, second];
   if (args.length !== 1 || receiver === undefined || !isNode(first) || first.kind !== 'ref') return undefined;
-  return lab.typeOf(results[first.index]) === lab.typeOf(results[receiver]) ? [refTo(receiver), first] : undefined;
+  return context.typeOf(results[first.index]) === context.typeOf(results[receiver])
+    ? [refTo(receiver), first]
+    : undefined;
 }
 
 function kindOfOperand(operand: Value, { results }: Execution): Kind | undefined {
@@ -79,7 +81,7 @@ class Trial {
     private readonly before: Sequence,
     private readonly method: Method,
     private readonly relation: Relation,
-    private readonly lab: Lab,
+    private readonly context: OracleContext,
   ) {}
 
   ofPair(trial: Sequence, a: Value, b: Value): Violation | undefined {
@@ -100,7 +102,7 @@ class Trial {
       };
     }
     // Two literals of one object are two objects, which need not be equal.
-    const isKnown = this.lab.evidence.supports(`symmetric ${this.method.operation.id}`, NEARLY_ALWAYS);
+    const isKnown = this.context.evidence.supports(`symmetric ${this.method.operation.id}`, NEARLY_ALWAYS);
     const execution = isKnown && (!isNode(a) || a.kind === 'ref') ? this.compare([a, a]) : undefined;
     const [own, value] = [execution?.results[one], isOrder ? 0 : true];
     if (!execution || own === value || Number.isNaN(own)) return undefined;
@@ -139,7 +141,7 @@ class Trial {
   }
 
   private breaks(law: string, trial: Sequence, held: boolean): boolean {
-    return this.lab.evidence.breaks(`${law} ${this.method.operation.id}`, trial, held, NEARLY_ALWAYS);
+    return this.context.evidence.breaks(`${law} ${this.method.operation.id}`, trial, held, NEARLY_ALWAYS);
   }
 
   private compare(...pairs: [Value, Value][]): Execution | undefined {
@@ -147,6 +149,6 @@ class Trial {
       this.method.receiver && isNode(a) && a.kind === 'ref'
         ? callOf(this.method, a.index, b)
         : callOf(this.method, undefined, a, b);
-    return this.lab.extend(this.before, ...pairs.map(callFor));
+    return this.context.extend(this.before, ...pairs.map(callFor));
   }
 }

@@ -8,9 +8,9 @@ const USUALLY = 0.5;
 /** A primitive result is of a declared type. Objects are let pass, since declarations describe them loosely. */
 export const declaredType: Oracle = {
   kind: 'wrong type',
-  check(execution, lab) {
+  check(execution, context) {
     const { sequence, at, results } = execution;
-    const method = lab.methodAt(execution, at);
+    const method = context.methodAt(execution, at);
     const { repeat, held, operation, args } = sequence[at]!;
     if (!method || repeat || held || execution.waits?.has(at) || !/^(call|method|get)$/.test(operation.kind))
       return undefined;
@@ -26,7 +26,7 @@ export const declaredType: Oracle = {
     const fits = !isStrayNaN && (!declared || kinds.has(own) || !PRIMITIVES.has(own));
     if (
       !(declared || signals) ||
-      !lab.evidence.breaks(`returns ${operation.id}`, sequence, fits, signals ? 0 : USUALLY)
+      !context.evidence.breaks(`returns ${operation.id}`, sequence, fits, signals ? 0 : USUALLY)
     )
       return undefined;
     // What comes back as it was put in says more of the input than of the code.
@@ -38,7 +38,7 @@ export const declaredType: Oracle = {
       cause: operation.id,
       demand: isStrayNaN ? { kind: 'answers', not: [Number.NaN] } : { kind: 'not-typed', at, type: own },
       expected: isStrayNaN ? 'a number, or null' : `a result of the declared type (${[...kinds].join(' | ')})`,
-      actual: `returns ${lab.show(result as Primitive)}`,
+      actual: `returns ${context.show(result as Primitive)}`,
       // Declarations that were written without strict null checks leave these out as a matter of course.
       certainty: isMissing ? 0.55 : 0.65,
     };

@@ -4,7 +4,7 @@ import { reindexed } from '../../model/reindex.js';
 import type { Statement } from '../../model/sequence.js';
 import { messageOf } from '../../search/obstacles.js';
 import { blaming } from '../blame.js';
-import { ALLOWANCE, type Lab, refTo } from '../lab.js';
+import { ALLOWANCE, type OracleContext, refTo } from '../context.js';
 import type { Oracle } from '../oracle.js';
 
 /** One invariant, asked of the result of statement `object` once `after` statements have run. */
@@ -18,12 +18,12 @@ interface Check {
 export const invariant: Oracle = {
   kind: 'invariant',
   vetoes: true,
-  check(judged, lab) {
-    const failed = lab.search.catalog.config.invariants.size > 0 ? firstToFail(judged, lab) : undefined;
+  check(judged, context) {
+    const failed = context.search.catalog.config.invariants.size > 0 ? firstToFail(judged, context) : undefined;
     if (!failed) return undefined;
     const { operation, object, after } = failed;
     const basis = judged.sequence.slice(0, after);
-    const execution = lab.run([...basis, { operation, args: [refTo(object)] }], ALLOWANCE + judged.steps);
+    const execution = context.run([...basis, { operation, args: [refTo(object)] }], ALLOWANCE + judged.steps);
     if (!execution || !failsAt(execution, after)) return undefined;
     return blaming(basis, {
       execution,
@@ -36,15 +36,15 @@ export const invariant: Oracle = {
 };
 
 /** Runs the calls again, and after each checks every object so far: a call can change one that it was not given. */
-function firstToFail({ sequence, results, steps }: Execution, lab: Lab): Check | undefined {
-  const { invariants } = lab.search.catalog.config;
+function firstToFail({ sequence, results, steps }: Execution, context: OracleContext): Check | undefined {
+  const { invariants } = context.search.catalog.config;
   const standing: Omit<Check, 'after'>[] = [];
   const checks = new Map<number, Check>();
   const woven: Statement[] = [];
   const moved: number[] = [];
   for (const [i, result] of results.entries()) {
     moved.push(woven.push(reindexed(sequence[i]!, (index) => moved[index]!)) - 1);
-    const lineage = results.indexOf(result) === i ? (lab.typeOf(result)?.lineage ?? []) : [];
+    const lineage = results.indexOf(result) === i ? (context.typeOf(result)?.lineage ?? []) : [];
     for (const operation of lineage.flatMap((name) => invariants.get(name) ?? []))
       standing.push({ operation, object: i });
     for (const { operation, object } of standing) {
@@ -52,7 +52,7 @@ function firstToFail({ sequence, results, steps }: Execution, lab: Lab): Check |
       woven.push({ operation, args: [refTo(moved[object]!)] });
     }
   }
-  const execution = checks.size > 0 ? lab.run(woven, steps + checks.size * ALLOWANCE) : undefined;
+  const execution = checks.size > 0 ? context.run(woven, steps + checks.size * ALLOWANCE) : undefined;
   return execution && [...checks].find(([at]) => failsAt(execution, at))?.[1];
 }
 

@@ -1,5 +1,5 @@
 import type { Method } from '../../catalog/method.js';
-import { type Lab, nameOf } from '../lab.js';
+import { nameOf, type OracleContext } from '../context.js';
 import { Range } from './range.js';
 
 const PRINTS = /(^|[.#])(to(?![a-z])|format|stringify|seriali[sz]e|encode|dump|print|escape|pack|compress)/;
@@ -19,7 +19,7 @@ export interface Pair {
 const candidates = new WeakMap<Method, Pair[]>();
 
 /** The likeliest parsers of what `printer` writes. Names suggest them, and the evidence picks one. */
-export function pairsOf(printer: Method, { search, evidence }: Lab): Pair[] {
+export function pairsOf(printer: Method, { search, evidence }: OracleContext): Pair[] {
   if (!candidates.has(printer)) {
     const pairs = namedParsers(printer, search.catalog.pool.methods).map((parser) => {
       return { printer, parser, law: `${parser.operation.id} after ${printer.operation.id}`, range: new Range() };

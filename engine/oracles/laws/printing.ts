@@ -1,5 +1,5 @@
 import { messageOf } from '../../search/obstacles.js';
-import { callOf, memberOf } from '../lab.js';
+import { callOf, memberOf } from '../context.js';
 import type { Oracle } from '../oracle.js';
 
 const NEARLY_ALWAYS = 0.9;
@@ -7,16 +7,16 @@ const NEARLY_ALWAYS = 0.9;
 /** `toString` and `toJSON` do not throw: templates, loggers and `JSON.stringify` call them unasked. */
 export const printing: Oracle = {
   kind: 'printing',
-  check(judged, lab) {
+  check(judged, context) {
     const { sequence } = judged;
-    for (const [index, type] of lab.objectsOf(judged)) {
+    for (const [index, type] of context.objectsOf(judged)) {
       for (const method of [memberOf(type, 'toString'), memberOf(type, 'toJSON')]) {
-        const execution = method?.operation.kind === 'method' && lab.run([...sequence, callOf(method, index)]);
+        const execution = method?.operation.kind === 'method' && context.run([...sequence, callOf(method, index)]);
         if (!execution || execution.at < sequence.length) continue;
         // The other oracles have seen a run that tripped or did not end.
-        const refuses = execution.ended === 'threw' && lab.search.world.probes.isDeliberate(execution.error);
+        const refuses = execution.ended === 'threw' && context.search.world.probes.isDeliberate(execution.error);
         const operation = method.operation.id;
-        if (!lab.evidence.breaks(`prints ${operation}`, sequence, !refuses, NEARLY_ALWAYS)) continue;
+        if (!context.evidence.breaks(`prints ${operation}`, sequence, !refuses, NEARLY_ALWAYS)) continue;
         return {
           execution,
           operation,

@@ -1,11 +1,11 @@
 import type { Method } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
-import { kindOfLive } from '../../inputs/kinds.js';
 import type { Primitive } from '../../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../../observe/snapshot.js';
 import { messageOf } from '../../search/obstacles.js';
+import { kindOfLive } from '../../slots/kinds.js';
 import type { Violation } from '../blame.js';
-import { callOf, isSameData, type Lab, memberOf, nameOf, refTo } from '../lab.js';
+import { callOf, isSameData, memberOf, nameOf, type OracleContext, refTo } from '../context.js';
 import type { Breach, Oracle } from '../oracle.js';
 import { NOW_AND_THEN, type Pair, pairsOf } from './parsers.js';
 
@@ -20,44 +20,48 @@ const ALWAYS = 0.93;
 /** What a printer writes, its parser reads, and that prints as the same text again. */
 export const roundTrip: Oracle = {
   kind: 'round trip',
-  check(execution, lab) {
+  check(execution, context) {
     const { sequence, at, results } = execution;
-    const last = lab.methodAt(execution, at);
+    const last = context.methodAt(execution, at);
     // Options choose another notation, which the parser has not been told of.
     if (last && typeof results[at] === 'string' && sequence[at]!.args.length === (last.receiver ? 0 : 1))
-      return judge(execution, last, lab);
-    const [index, type] = lab.objectsOf(execution).at(-1) ?? [];
+      return judge(execution, last, context);
+    const [index, type] = context.objectsOf(execution).at(-1) ?? [];
     const printer = type && memberOf(type, 'toString');
     const printed =
-      printer && pairsOf(printer, lab).length > 0 ? lab.extend(sequence, callOf(printer, index)) : undefined;
-    return printed && typeof printed.results.at(-1) === 'string' ? judge(printed, printer!, lab) : undefined;
+      printer && pairsOf(printer, context).length > 0 ? context.extend(sequence, callOf(printer, index)) : undefined;
+    return printed && typeof printed.results.at(-1) === 'string' ? judge(printed, printer!, context) : undefined;
   },
 };
 
-function judge(printed: Execution, printer: Method, lab: Lab): Breach | undefined {
+function judge(printed: Execution, printer: Method, context: OracleContext): Breach | undefined {
   const text = printed.results.at(-1) as string;
   if (text === '' || NONSENSE.test(text)) return undefined;
-  for (const pair of pairsOf(printer, lab)) {
-    const violation = violationOf(printed, pair, lab);
+  for (const pair of pairsOf(printer, context)) {
+    const violation = violationOf(printed, pair, context);
     const cause = `${pair.parser.operation.id} ${printer.receiver?.name ?? printer.operation.id} ${violation?.demand.kind}`;
     if (violation) return { ...violation, operation: printer.operation.id, cause, site: pair.parser.fn };
   }
   return undefined;
 }
 
-function violationOf(printed: Execution, { printer, parser, law, range }: Pair, lab: Lab): Violation | undefined {
+function violationOf(
+  printed: Execution,
+  { printer, parser, law, range }: Pair,
+  context: OracleContext,
+): Violation | undefined {
   const { sequence, at, results, inputs } = printed;
-  const { evidence } = lab;
+  const { evidence } = context;
   const { receiver } = sequence[at]!;
   const [value, text] = [receiver === undefined ? inputs[at]![0] : results[receiver], results[at] as string];
   if (text === value || (printer === parser && typeof value === 'string')) return undefined;
-  const parsed = lab.run([...sequence, callOf(parser, undefined, refTo(at))]);
+  const parsed = context.run([...sequence, callOf(parser, undefined, refTo(at))]);
   if (parsed?.at !== at + 1 || (parsed.ended !== 'returned' && parsed.ended !== 'threw')) return undefined;
   const back = parsed.results[at + 1];
   const isRead = !FAILURES.includes(back as Primitive);
-  const isAlike = isRead && kindOfLive(back) === kindOfLive(value) && lab.typeOf(back) === lab.typeOf(value);
+  const isAlike = isRead && kindOfLive(back) === kindOfLive(value) && context.typeOf(back) === context.typeOf(value);
   const reprint = receiver === undefined ? callOf(printer, undefined, refTo(at + 1)) : callOf(printer, at + 1);
-  const again = isAlike ? lab.extend(parsed.sequence, reprint) : undefined;
+  const again = isAlike ? context.extend(parsed.sequence, reprint) : undefined;
   const textAgain = again?.results.at(-1);
   const holds = textAgain === text;
 
@@ -68,14 +72,14 @@ function violationOf(printed: Execution, { printer, parser, law, range }: Pair, 
   if (holds) {
     // What the parser gives is the printer's most natural input.
     const natural = receiver === undefined ? snapshot(back, 24) : NO_SNAPSHOT;
-    if (natural !== NO_SNAPSHOT) lab.onExample?.([callOf(printer, undefined, natural)]);
+    if (natural !== NO_SNAPSHOT) context.onExample?.([callOf(printer, undefined, natural)]);
     if (typeof value !== 'string' || !evidence.breaks(`${law}, exactly`, sequence, back === value, ALWAYS))
       return undefined;
     return {
       execution: parsed,
       demand: { kind: 'is', at: at + 1, value },
       expected: `${nameOf(parser)} undoes ${nameOf(printer)}`,
-      actual: `${lab.show(value)} comes back as ${lab.show(back)}`,
+      actual: `${context.show(value)} comes back as ${context.show(back)}`,
       certainty: 0.75,
     };
   }
@@ -87,25 +91,25 @@ function violationOf(printed: Execution, { printer, parser, law, range }: Pair, 
       execution: parsed,
       demand: { kind: 'answers', not: threw ? [] : [back as Primitive] },
       expected: `${nameOf(parser)} reads what ${nameOf(printer)} writes`,
-      actual: `${lab.show(text)} ${threw ? `throws ${messageOf(parsed.error)}` : `gives ${back}`}`,
+      actual: `${context.show(text)} ${threw ? `throws ${messageOf(parsed.error)}` : `gives ${back}`}`,
       certainty: isInRange ? 0.75 : typeof value === 'object' ? 0.45 : 0.6,
     };
   }
-  if (!breaksInRange || !again || typeof textAgain !== 'string' || isHarmless(again, parser, lab)) return undefined;
+  if (!breaksInRange || !again || typeof textAgain !== 'string' || isHarmless(again, parser, context)) return undefined;
   return {
     execution: again,
     demand: { kind: 'equal', one: at + 2, other: at },
     expected: 'what is parsed prints as the same text again',
-    actual: `${lab.show(text)} becomes ${lab.show(textAgain)}`,
+    actual: `${context.show(text)} becomes ${context.show(textAgain)}`,
     certainty: 0.7,
   };
 }
 
 /** Whether the two texts may differ by a float's rounding, or are two ways to write one value, as `60s` and `1m` are. */
-function isHarmless({ sequence, results, at }: Execution, parser: Method, lab: Lab): boolean {
+function isHarmless({ sequence, results, at }: Execution, parser: Method, context: OracleContext): boolean {
   const [text, back, textAgain] = results.slice(-3) as [string, unknown, string];
   if (LONG_NUMBER.test(text) || LONG_NUMBER.test(textAgain)) return true;
   if (text.length === textAgain.length) return false;
-  const reparsed = lab.extend(sequence, callOf(parser, undefined, refTo(at)));
+  const reparsed = context.extend(sequence, callOf(parser, undefined, refTo(at)));
   return reparsed === undefined || isSameData(reparsed.results.at(-1), back) !== false;
 }

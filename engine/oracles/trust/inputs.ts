@@ -1,12 +1,12 @@
 import type { Execution } from '../../execute/execution.js';
 import { exportAt } from '../../execute/exports.js';
-import { type Kind, kindOfLive, kindOfValue } from '../../inputs/kinds.js';
 import { hasShape } from '../../inputs/shape.js';
 import { childSlot } from '../../inputs/sites.js';
-import { Oddness, type Slot } from '../../inputs/slot.js';
 import type { FindingKind } from '../../model/finding.js';
 import { childrenOf, type Entry, isNode, type Node, type Value } from '../../model/value.js';
-import type { Lab } from '../lab.js';
+import { type Kind, kindOfLive, kindOfValue } from '../../slots/kinds.js';
+import { Oddness, type Slot } from '../../slots/slot.js';
+import type { OracleContext } from '../context.js';
 import { Trust } from './levels.js';
 import { isError, isNamedForContent, trustInCallback, trustInNumber, trustInText, type Use } from './literals.js';
 
@@ -17,7 +17,7 @@ export class Input implements Use {
     readonly kind: FindingKind,
     readonly isJudged: boolean,
     private readonly execution: Execution,
-    private readonly lab: Lab,
+    private readonly context: OracleContext,
   ) {}
 
   trustIn(value: Value, slot = this.parameter): number {
@@ -35,14 +35,14 @@ export class Input implements Use {
   }
 
   trustInOmission(isExpected: boolean): number {
-    const share = this.lab.handled.shareOf(this.parameter, 'undefined');
+    const share = this.context.handled.shareOf(this.parameter, 'undefined');
     if (share === undefined) return isExpected ? Trust.doubtful : Trust.full;
     if (!isExpected) return share >= 0.25 ? Trust.full : Trust.junk;
     return share < 0.7 ? Trust.junk : isError(this.kind) ? Trust.doubtful : Trust.likely;
   }
 
   private get takesAnything(): boolean {
-    return this.lab.handled.takesAnything(this.parameter);
+    return this.context.handled.takesAnything(this.parameter);
   }
 
   private sort(value: Value, kind: Kind, slot: Slot): number {
@@ -51,7 +51,7 @@ export class Input implements Use {
     const iterable = kind === 'array' || kind === 'Set' ? slot.choiceOf('Iterable') : undefined;
     const isOrdinary = choice?.oddness === Oddness.ordinary || iterable?.oddness === Oddness.ordinary;
     if (slot.declared) return isOrdinary ? Trust.full : Trust.junk;
-    const share = (slot === parameter ? this.lab.handled.shareOf(slot, kind) : undefined) ?? 1;
+    const share = (slot === parameter ? this.context.handled.shareOf(slot, kind) : undefined) ?? 1;
     const trips = isError(this.kind);
     if (share < 0.25) return Trust.junk;
     if (trips && share < 0.5) return Trust.doubtful;
@@ -92,11 +92,11 @@ export class Input implements Use {
     const { results, instance, sequence } = this.execution;
     const source = node.kind === 'ref' ? sequence[node.index]! : undefined;
     if (source?.operation.kind === 'value') return this.trustIn(source.args[0], slot);
-    if (source && this.lab.search.catalog.config.isFactory(source.operation)) return Trust.full;
+    if (source && this.context.search.catalog.config.isFactory(source.operation)) return Trust.full;
     const live = node.kind === 'ref' ? results[node.index] : exportAt(instance, node.of);
     const kind = kindOfLive(live);
     if (kind === 'function') return source && slot.declared && slot.choiceOf(kind) ? Trust.marginal : Trust.doubtful;
-    if (kind === 'instance') return this.instance(this.lab.typeOf(live)?.lineage ?? [], slot);
+    if (kind === 'instance') return this.instance(this.context.typeOf(live)?.lineage ?? [], slot);
     if (
       (kind === 'array' || kind === 'object') &&
       !slot.choices.some((choice) => choice.kind === kind && hasShape(live, choice))
@@ -113,7 +113,7 @@ export class Input implements Use {
     const classes = slot.choices.flatMap(({ type, oddness }) => (type.kind === 'instance' ? { ...type, oddness } : []));
     const fit = classes.find(({ name }) => lineage.includes(name));
     if (!fit || slot.declared) return fit?.oddness === Oddness.ordinary ? Trust.full : Trust.junk;
-    const isHandled = (this.lab.handled.shareOf(slot, 'instance') ?? 0) >= 0.7;
+    const isHandled = (this.context.handled.shareOf(slot, 'instance') ?? 0) >= 0.7;
     // An object that was put inside itself sends any walk round for ever.
     if (slot.open && this.kind === 'stack overflow') return Trust.doubtful;
     if (fit.oddness !== Oddness.ordinary) return isHandled ? Trust.likely : Trust.junk;

@@ -1,11 +1,11 @@
 import { type Method, slotAt } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
-import { kindOfValue } from '../../inputs/kinds.js';
-import { Oddness, type Slot } from '../../inputs/slot.js';
 import type { FindingKind } from '../../model/finding.js';
 import { referencesOf } from '../../model/reindex.js';
 import type { Value } from '../../model/value.js';
-import type { Lab } from '../lab.js';
+import { kindOfValue } from '../../slots/kinds.js';
+import { Oddness, type Slot } from '../../slots/slot.js';
+import type { OracleContext } from '../context.js';
 import { Input } from './inputs.js';
 import { Trust } from './levels.js';
 
@@ -13,15 +13,15 @@ import { Trust } from './levels.js';
  * From 0 to 1: how surely a careful user might make these calls. It is that of the least legitimate input, since an
  * object is only as good as the calls that built it.
  */
-export function legitimacyOf(execution: Execution, kind: FindingKind, lab: Lab): number {
-  const judged = lab.methodAt(execution, execution.at);
+export function legitimacyOf(execution: Execution, kind: FindingKind, context: OracleContext): number {
+  const judged = context.methodAt(execution, execution.at);
   let least: number = Trust.full;
   for (let at = 0; at <= execution.at && least > Trust.junk; at++) {
-    const method = lab.methodAt(execution, at);
+    const method = context.methodAt(execution, at);
     // Nothing says which values a variable may have.
     if (execution.sequence[at]!.operation.kind === 'environment') least = Math.min(least, Trust.doubtful);
     if (!method) continue;
-    const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, lab);
+    const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, context);
     least = Math.min(least, trustInCall(execution, at, method), trustInArguments(execution, at, method, inputOf));
   }
   return least;

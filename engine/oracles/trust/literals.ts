@@ -1,7 +1,7 @@
-import { kindOfName } from '../../inputs/kinds.js';
-import type { Slot } from '../../inputs/slot.js';
 import type { FindingKind } from '../../model/finding.js';
 import type { Callback } from '../../model/value.js';
+import { kindOfName } from '../../slots/kinds.js';
+import type { Slot } from '../../slots/slot.js';
 import { Trust } from './levels.js';
 
 /** What is being judged: the kind of finding, and whether the value goes into the call that shows it. */

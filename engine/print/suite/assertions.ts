@@ -1,11 +1,11 @@
+import type { PrintedCalls } from '../../code/calls.js';
+import { isIdentifierName, printMember, printPrimitive, printString } from '../../code/literals.js';
+import { chain } from '../../code/statement.js';
+import { printValue, type Surroundings } from '../../code/values.js';
+import { printProperties } from '../../dialects/assert-style.js';
+import type { Dialect, ErrorPattern } from '../../dialects/dialect.js';
 import type { Expectation, Thrown } from '../../model/test-case.js';
 import { isNode } from '../../model/value.js';
-import type { PrintedCalls } from '../code/calls.js';
-import { isIdentifierName, printMember, printPrimitive, printString } from '../code/literals.js';
-import { chain } from '../code/statement.js';
-import { printValue, type Surroundings } from '../code/values.js';
-import { printProperties } from '../frameworks/assert-style.js';
-import type { Dialect, ErrorPattern } from '../frameworks/dialect.js';
 
 const BY_IDENTITY = ['ref', 'export', 'symbol', 'file'];
 

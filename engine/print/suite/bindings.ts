@@ -1,7 +1,7 @@
+import type { ExportUse } from '../../code/exports.js';
+import { isIdentifierName, printMember } from '../../code/literals.js';
+import { camelCase, capitalised, freeName } from '../../code/names.js';
 import type { ExportPath } from '../../model/operation.js';
-import type { ExportUse } from '../code/exports.js';
-import { isIdentifierName, printMember } from '../code/literals.js';
-import { camelCase, capitalised, freeName } from '../code/names.js';
 import { addImport, type Imports, WHOLE } from './imports.js';
 import type { ImportedModule, Style } from './style.js';
 

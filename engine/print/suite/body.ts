@@ -1,9 +1,10 @@
+import { type CallOptions, type PrintedCalls, printStatements } from '../../code/calls.js';
+import type { Calls } from '../../code/exports.js';
+import { printPath } from '../../code/observation.js';
+import { hasResult, observedBy } from '../../code/uses.js';
+import type { Dialect } from '../../dialects/dialect.js';
+import { EFFECTS } from '../../effects/effects.js';
 import type { TestCase } from '../../model/test-case.js';
-import { type CallOptions, type PrintedCalls, printStatements } from '../code/calls.js';
-import type { Calls } from '../code/exports.js';
-import { printPath } from '../code/observation.js';
-import { hasResult, observedBy } from '../code/uses.js';
-import type { Dialect } from '../frameworks/dialect.js';
 import { printAssertion, printThrow } from './assertions.js';
 import type { FileScope } from './file-scope.js';
 import { type Opening, openWithModules, wayToFreshModules } from './fresh.js';
@@ -82,13 +83,7 @@ export function printArrangement(
     partial: test.partial,
     localTime: test.localTime,
   });
-  const clock = test.localTime ? 'useLocalClock' : 'useFakeClock';
-  const pins = [
-    (test.clock || steps.some(({ ticks }) => ticks?.length)) && scope.helper(clock),
-    test.utc && scope.helper('useUtc'),
-    test.random && scope.helper('fixRandom'),
-    test.prints && scope.helper('silenceConsole'),
-  ].flatMap((call) => (call ? `${call};` : []));
+  const pins = Object.values(EFFECTS).flatMap((effect) => effect.pins(test).map((name) => `${scope.helper(name)};`));
   return { arrange: [...lines, ...pins, ...calls.setup, ...calls.lines], calls };
 }
 

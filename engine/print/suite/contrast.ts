@@ -1,6 +1,6 @@
+import { isIdentifierName, printMember } from '../../code/literals.js';
 import type { TestCase } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
-import { isIdentifierName, printMember } from '../code/literals.js';
 import { describe, settingsOf } from './phrases.js';
 
 const MOST_DETAILS = 60;

@@ -1,13 +1,12 @@
+import { type Calls, exportsUsed } from '../../code/exports.js';
+import { camelCase, freeName } from '../../code/names.js';
+import type { Scope } from '../../code/scope.js';
+import type { Dialect } from '../../dialects/dialect.js';
 import type { ExportPath } from '../../model/operation.js';
-import { type Calls, exportsUsed } from '../code/exports.js';
-import { camelCase, freeName } from '../code/names.js';
-import { HELPER_NAMES, type HelperName, type Scope } from '../code/scope.js';
-import type { Dialect } from '../frameworks/dialect.js';
-import { JEST_GLOBALS } from '../frameworks/jest.js';
 import { bindExports } from './bindings.js';
 import { HELPERS, printHelper } from './helpers.js';
 import { addImport, type Imports, WHOLE } from './imports.js';
-import { DIALECTS, needsIsolation, type Style } from './style.js';
+import { needsIsolation, type Style } from './style.js';
 
 /** What the top level of a file already holds, when tests are added to it. */
 export interface Existing {
@@ -34,16 +33,17 @@ const ON_DEMAND = new Set(['cleanUps', 'fileJobs', 'fs', 'jestApi', 'once']);
 /** The top level of one test file: it gathers the imports and helpers that its tests ask for. */
 export class FileScope {
   readonly style: Style;
+  readonly dialect: Dialect;
   readonly imports: Imports;
-  readonly helpers = new Map<HelperName, { readonly code: string; readonly takesContext: boolean }>();
+  readonly helpers = new Map<string, { readonly code: string; readonly takesContext: boolean }>();
   private readonly exported: (of: ExportPath) => string;
 
   constructor(
     style: Style,
     tests: readonly Calls[],
     private readonly existing?: Existing,
-    readonly dialect: Dialect = DIALECTS[style.framework],
   ) {
+    this.dialect = style.dialect;
     const isolated = existing?.isolated ?? needsIsolation(tests, style);
     this.style = isolated ? style : { ...style, isolation: undefined };
     this.imports = new Map([...(existing?.imports ?? [])].map(([specifier, names]) => [specifier, new Map(names)]));
@@ -54,7 +54,7 @@ export class FileScope {
   /** Whether `name` is a helper's, or was there before. */
   isDeclared(name: string): boolean {
     if (this.style.isolation && (name === WORLD || name === UNGUARDED)) return true;
-    return (HELPER_NAMES as readonly string[]).includes(name) || this.existing?.names.has(name) === true;
+    return Object.hasOwn(HELPERS, name) || this.existing?.names.has(name) === true;
   }
 
   /** The scope of one function. `own` holds the subject's modules, if it loads them itself. */
@@ -64,7 +64,7 @@ export class FileScope {
       typescript: this.style.typescript,
       exported: own?.exported ?? this.exported,
       imported: (specifier: string, name?: string) => this.imported(specifier, name),
-      helper: (name: HelperName, ...args: string[]): string =>
+      helper: (name: string, ...args: string[]): string =>
         `${name}(${[...(this.define(name) ? [scope.context()] : []), ...args].join(', ')})`,
       context: (): string => {
         scope.usesContext = true;
@@ -85,25 +85,24 @@ export class FileScope {
       if (!globals && !this.existing?.names.has('it')) addImport(this.imports, specifier, name, UNGUARDED);
       return name;
     }
-    if (specifier === JEST_GLOBALS && globals) return name!;
+    if (specifier === this.dialect.globalsFrom && globals) return name!;
     const key = name ?? (format === 'module' ? 'default' : WHOLE);
     const known = this.imports.get(specifier)?.get(key);
     if (known) return known;
-    const own = name?.replace('type ', '') ?? (specifier === 'tap' ? 't' : specifier.replace('node:', ''));
-    // Jest passes `jest` to each CommonJS module. Linters do not know that, and declaring it again is a syntax error.
-    const wish = own === 'jest' && format === 'commonjs' ? 'jestApi' : own;
+    const wish =
+      this.dialect.localName?.(specifier, name, format) ?? name?.replace('type ', '') ?? specifier.replace('node:', '');
     const fixed = FIXED.has(wish) && !this.isTaken(wish);
     const local = fixed ? wish : freeName([wish, camelCase(`node ${wish}`)], (other) => this.isTaken(other));
     return addImport(this.imports, specifier, key, local);
   }
 
   /** Defines a helper, and says whether it takes the running test as its first argument. */
-  private define(name: HelperName): boolean {
+  private define(name: string): boolean {
     const known = this.helpers.get(name);
     if (known) return known.takesContext;
     const { dialect, style } = this;
     const scope = this.open();
-    const helper = HELPERS[name](scope, dialect, style);
+    const helper = HELPERS[name]!(scope, dialect, style);
     const [specifier, type] = dialect.contextType ?? [];
     const typed = scope.usesContext && style.typescript;
     const context = typed ? `t: ${this.imported(specifier!, `type ${type}`)}` : scope.usesContext ? 't' : undefined;

@@ -1,5 +1,5 @@
-import { type Calls, exportsUsed } from '../code/exports.js';
-import { printString } from '../code/literals.js';
+import { type Calls, exportsUsed } from '../../code/exports.js';
+import { printString } from '../../code/literals.js';
 import { bindExports, entryOf } from './bindings.js';
 import type { FileScope, TestScope } from './file-scope.js';
 import { type Imports, printPatterns } from './imports.js';
@@ -11,12 +11,8 @@ type Way = 'cache' | 'require' | 'import' | 'url';
 export function wayToFreshModules(test: Calls, style: Style): Way | undefined {
   const formats = exportsUsed(test).map(({ of }) => entryOf(style, of.module).format);
   const all = (format: string): boolean => formats.every((other) => other === format);
-  if (style.framework === 'jest') {
-    if (style.format === 'commonjs') return 'require';
-    return all('module') ? 'import' : undefined;
-  }
-  // Vitest leaves installed packages, and whatever is required, to Node.
-  if (style.framework === 'vitest' && all('module')) return style.installed ? undefined : 'import';
+  const own = style.dialect.reloads?.(all('module') ? 'module' : all('commonjs') ? 'commonjs' : 'mixed', style);
+  if (own) return own === 'never' ? undefined : own;
   if (style.typescript) return undefined;
   if (all('commonjs')) return 'cache';
   // A new URL gives a new copy of that module only, not of those that it imports.

@@ -1,6 +1,7 @@
+import { isUsable, kebabCase, moduleName } from '../../code/names.js';
+import { groupBy } from '../../group-by.js';
 import type { Operation } from '../../model/operation.js';
 import type { TestCase } from '../../model/test-case.js';
-import { isUsable, kebabCase, moduleName } from '../code/names.js';
 import { compareText } from './imports.js';
 
 /** A class with fewer tests shares its module's file. */
@@ -9,15 +10,6 @@ const FEW_TESTS = 4;
 const MANY_MODULES = 3;
 
 export const operationOf = (test: TestCase): Operation => test.sequence[test.focus]!.operation;
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 const folderOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
 const countOperations = (tests: readonly TestCase[]): number => new Set(tests.map((test) => operationOf(test).id)).size;

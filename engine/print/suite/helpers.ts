@@ -1,25 +1,12 @@
-import { EPOCH, RANDOM_CYCLE, TOLERANCE } from '../../model/test-case.js';
-import type { HelperName, Scope } from '../code/scope.js';
-import { NOWHERE, printValue } from '../code/values.js';
-import type { Dialect } from '../frameworks/dialect.js';
-import type { Style } from './style.js';
-
-/** A function at the top of a test file. Between « and » stands what only TypeScript gets. */
-export interface Helper {
-  readonly comment: string;
-  readonly async?: true;
-  readonly generics?: string;
-  readonly parameters?: string;
-  readonly body: readonly string[];
-  /** Statements that come before it. */
-  readonly state?: readonly string[];
-}
-
-type Recipe = (scope: Scope, dialect: Dialect, style: Style) => Helper;
+import type { Helper, HelperRecipe } from '../../dialects/helper.js';
+import { EFFECTS } from '../../effects/effects.js';
+import { TOLERANCE } from '../../model/test-case.js';
 
 const ERROR_TYPE = '« as Error & { code?: unknown }»';
 
-export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
+/** The functions that a file defines at its top when a test needs them. */
+export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
+  ...Object.fromEntries(Object.values(EFFECTS).flatMap(({ helpers }) => Object.entries(helpers))),
   advanceClock: (scope, dialect) => ({
     comment: 'Moves the fake clock by each delay in turn, and lets pending callbacks run in between.',
     async: true,
@@ -83,16 +70,6 @@ export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
     body: [
       'const isBusy = () => fileJobs.size > 0 || /FSReq|CloseReq/.test(process.getActiveResourcesInfo().join());',
       `do await ${scope.helper('letRun')}; while (isBusy());`,
-    ],
-  }),
-  fixRandom: (scope, dialect) => ({
-    comment: 'Makes Math.random repeat a fixed cycle during the test.',
-    body: [
-      `const cycle = [${RANDOM_CYCLE.join(', ')}];`,
-      'const { random } = Math;',
-      'let calls = 0;',
-      'Math.random = () => cycle[calls++ % cycle.length]« as number»;',
-      dialect.cleanUp(scope, '() => { Math.random = random; }'),
     ],
   }),
   fromCallback: () => ({
@@ -160,28 +137,6 @@ export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
     parameters: 'holder«: T», key«: keyof T»',
     body: ['const before = holder[key];', dialect.cleanUp(scope, '() => { holder[key] = before; }')],
   }),
-  silenceConsole: (scope, dialect) => ({
-    comment: 'Keeps the console quiet during the test.',
-    body: [
-      'const before = { ...console };',
-      "for (const method of ['debug', 'dir', 'error', 'info', 'log', 'table', 'trace', 'warn']« as const») { console[method] = () => {}; }",
-      dialect.cleanUp(scope, '() => { Object.assign(console, before); }'),
-    ],
-  }),
-  useUtc: (scope, dialect, { framework }) => ({
-    comment: 'Sets the time zone to UTC during the test.',
-    body: [
-      ...(framework === 'jest'
-        ? [
-            '// Jest gives tests a copy of `process`, and only the real one can change the zone.',
-            `const { env } = ${scope.imported('node:vm', 'runInThisContext')}('process');`,
-          ]
-        : ['const { env } = process;']),
-      'const { TZ } = env;',
-      "env.TZ = 'UTC';",
-      dialect.cleanUp(scope, '() => { if (TZ === undefined) delete env.TZ; else env.TZ = TZ; }'),
-    ],
-  }),
   temporaryFiles: (scope, dialect) => {
     const [fs, os, path] = ['fs', 'os', 'path'].map((name) => scope.imported(`node:${name}`));
     return {
@@ -218,14 +173,6 @@ export const HELPERS: Readonly<Record<HelperName, Recipe>> = {
       `try { action(); } catch (error) { return error${ERROR_TYPE}; }`,
       "throw new Error('Expected an exception');",
     ],
-  }),
-  useFakeClock: (scope, dialect) => ({
-    comment: 'Stops the clock at a fixed time during the test.',
-    body: dialect.fakeClock(scope, printValue({ kind: 'date', time: EPOCH })),
-  }),
-  useLocalClock: (scope, dialect) => ({
-    comment: 'Stops the clock at a fixed local time during the test.',
-    body: dialect.fakeClock(scope, printValue({ kind: 'date', time: EPOCH }, { ...NOWHERE, localTime: true })),
   }),
 };
 

@@ -1,4 +1,4 @@
-import { printKey, printString } from '../code/literals.js';
+import { printKey, printString } from '../../code/literals.js';
 
 /** Stands for the module itself: what `require` gives, or the namespace of an ES module. */
 export const WHOLE = '*';
@@ -6,8 +6,8 @@ export const WHOLE = '*';
 /** For each specifier, the local name of each export that is imported from it. A type's key opens with `type `. */
 export type Imports = Map<string, Map<string, string>>;
 
-/** A function that gives a module. */
-export type Loader = 'require' | 'import' | 'module.require' | 'jest.requireActual';
+/** A function that gives a module. `own` is the framework's. */
+export type Loader = 'require' | 'import' | 'module.require' | 'own';
 
 export function addImport(imports: Imports, specifier: string, name: string, local: string): string {
   imports.set(specifier, (imports.get(specifier) ?? new Map<string, string>()).set(name, local));

@@ -1,5 +1,5 @@
-import type { PrintedCalls } from '../code/calls.js';
-import type { Dialect } from '../frameworks/dialect.js';
+import type { PrintedCalls } from '../../code/calls.js';
+import type { Dialect } from '../../dialects/dialect.js';
 
 /** The columns that a statement has inside a test, at the default width. */
 const WIDTH = 96;

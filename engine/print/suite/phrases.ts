@@ -1,33 +1,30 @@
-import { keyName, type Operation } from '../../model/operation.js';
+import { mainNames } from '../../code/exports.js';
+import { isIdentifierName } from '../../code/literals.js';
+import { plainScope, type Scope } from '../../code/scope.js';
+import { NOWHERE, printValue } from '../../code/values.js';
+import { keyName, type Operation, traitsOf } from '../../model/operation.js';
+import type { HintedTest } from '../../model/print-hints.js';
 import type { Statement } from '../../model/sequence.js';
-import type { TestCase } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
 import { variablesOf } from '../../model/variables.js';
-import { mainNames } from '../code/exports.js';
-import { isIdentifierName } from '../code/literals.js';
-import { plainScope, type Scope } from '../code/scope.js';
-import { NOWHERE, printValue } from '../code/values.js';
 
 export const LONGEST_VALUE = 26;
 const LONGEST_ARGUMENTS = 44;
 const NOUNS: Readonly<Record<string, string>> = { map: 'Map', set: 'Set', regexp: 'RegExp', url: 'URL' };
 
-export function callOf(test: TestCase, { operation, args }: Statement): string {
+export function callOf(test: HintedTest, { operation, args }: Statement): string {
   if (operation.kind === 'value') return describe(test, args[0]);
   const name = operation.id.replace(operation.kind === 'invoke' ? /\d*\(\)$/ : /^new |^.*#/, '');
-  if (operation.kind === 'set' || operation.kind === 'assign')
-    return `${name.replace(/ ?=$/, '')} = ${describe(test, args[0])}`;
-  return operation.kind === 'get' || operation.kind === 'read'
-    ? name
-    : `${name}(${argumentsOf(test, args, LONGEST_VALUE)})`;
+  if (traitsOf(operation).does === 'write') return `${name.replace(/ ?=$/, '')} = ${describe(test, args[0])}`;
+  return traitsOf(operation).does === 'read' ? name : `${name}(${argumentsOf(test, args, LONGEST_VALUE)})`;
 }
 
 /** `LOG_LEVEL is 'debug'`, for each environment variable that the test sets. */
-export function settingsOf(test: TestCase): string[] {
+export function settingsOf(test: HintedTest): string[] {
   return [...variablesOf(test.sequence)].map(([name, value]) => `${name} is ${describe(test, value)}`);
 }
 
-export function argumentsOf(test: TestCase, args: readonly Value[], room = LONGEST_ARGUMENTS): string {
+export function argumentsOf(test: HintedTest, args: readonly Value[], room = LONGEST_ARGUMENTS): string {
   const shown = args.filter((arg) => !isNode(arg) || arg.kind !== 'done');
   return listOf(
     shown.map((arg) => describe(test, arg)),
@@ -36,7 +33,7 @@ export function argumentsOf(test: TestCase, args: readonly Value[], room = LONGE
 }
 
 /** A value as code if that is short, else in a few words. */
-export function describe(test: TestCase, value: Value): string {
+export function describe(test: HintedTest, value: Value): string {
   if (isNode(value) && value.kind === 'ref') {
     const source = test.sequence[value.index]!;
     const call = callOf(test, source);
@@ -83,7 +80,7 @@ export function shorten(text: string, length: number): string {
 /** A type that has no name is called after the function that makes it: `count()`, or `count()2` for a second such. */
 const MADE = /^(.+?)((?:\(\))+)(\d*)$/;
 
-export function nounOf(test: TestCase, index: number): string {
+export function nounOf(test: HintedTest, index: number): string {
   const type = test.steps[index]?.type || 'value';
   const [, maker] = MADE.exec(type) ?? [];
   return maker ? `result of ${maker}` : type.replace(/^(Object|Array)$/, (name) => name.toLowerCase());
@@ -97,11 +94,11 @@ export function headingOf({ kind, id, owner }: Operation): string {
   return `${number ? `function ${number}` : 'the function'} that ${maker}${calls!.slice(2)} returns`;
 }
 
-export const typeOf = (test: TestCase, index: number): string => withArticle(nounOf(test, index));
+export const typeOf = (test: HintedTest, index: number): string => withArticle(nounOf(test, index));
 export const withArticle = (noun: string): string => `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
 /** Names the exports as the test's own operations do. */
-export function scopeOf({ sequence }: TestCase): Scope {
+export function scopeOf({ sequence }: HintedTest): Scope {
   const names = mainNames([sequence]);
   return plainScope((module) => names.get(module));
 }

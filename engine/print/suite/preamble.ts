@@ -1,4 +1,4 @@
-import { printComment } from '../code/literals.js';
+import { printComment } from '../../code/literals.js';
 import type { FileScope } from './file-scope.js';
 import { compareText, printImport } from './imports.js';
 import { printGuard, printLoad, printSupportImport } from './isolation.js';

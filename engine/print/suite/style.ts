@@ -1,18 +1,12 @@
+import { type Calls, exportsUsed } from '../../code/exports.js';
+import type { Dialect } from '../../dialects/dialect.js';
 import type { EntryModule } from '../../model/entry.js';
-import type { Framework } from '../../model/options.js';
 import { setsVariables } from '../../model/variables.js';
-import { type Calls, exportsUsed } from '../code/exports.js';
-import type { Dialect } from '../frameworks/dialect.js';
-import { jest } from '../frameworks/jest.js';
-import { mocha } from '../frameworks/mocha.js';
-import { node } from '../frameworks/node.js';
-import { tap } from '../frameworks/tap.js';
-import { vitest } from '../frameworks/vitest.js';
 import type { Loader } from './imports.js';
 
 /** How the files of one folder are written. */
 export interface Style {
-  readonly framework: Framework;
+  readonly dialect: Dialect;
   readonly typescript: boolean;
   /** Whether they use `require` or `import`. */
   readonly format: 'commonjs' | 'module';
@@ -45,5 +39,3 @@ export function needsIsolation(tests: readonly Calls[], { modules }: Style): boo
   if (tests.some(({ sequence }) => setsVariables(sequence))) return true;
   return tests.flatMap(exportsUsed).some(({ of }) => modules.get(of.module)?.reachesOutside);
 }
-
-export const DIALECTS: Readonly<Record<Framework, Dialect>> = { node, tap, vitest, jest, mocha };

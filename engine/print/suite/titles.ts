@@ -1,10 +1,10 @@
-import { keyName } from '../../model/operation.js';
+import { isAwaited, takesDone } from '../../code/uses.js';
+import { groupBy } from '../../group-by.js';
+import { keyName, traitsOf } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
 import type { Access, Assertion, TestCase, Thrown } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
-import { isAwaited, takesDone } from '../code/uses.js';
 import { contrastsOf } from './contrast.js';
-import { groupBy } from './grouping.js';
 import {
   argumentsOf,
   callOf,
@@ -74,7 +74,7 @@ function freeTitle({ lead, wishes }: Draft, contrast: readonly string[], taken: 
 
 function inputOf(test: TestCase, { operation, args, repeat }: Statement): string {
   const times = repeat ? ` ${repeat} times over` : '';
-  if (operation.kind === 'set' || operation.kind === 'assign') return ` when set to ${describe(test, args[0])}`;
+  if (traitsOf(operation).does === 'write') return ` when set to ${describe(test, args[0])}`;
   const list = argumentsOf(test, operation.kind === 'subclass' ? args.slice(1) : args);
   if (list) return ` for ${/^(an? |one |\d+ items)[\w ]*$/.test(list) ? list : `(${list})`}${times}`;
   return operation.kind === 'call' || operation.kind === 'construct' ? ` for no arguments${times}` : times;
@@ -147,8 +147,8 @@ function verbOf(statement: Statement, awaited: boolean): string {
   if (operation.kind === 'event') return 'emits';
   if (operation.kind === 'iterate') return 'yields';
   if (awaited) return 'resolves to';
-  if (operation.kind === 'construct' || operation.kind === 'subclass') return 'makes';
-  return operation.kind === 'get' || operation.kind === 'read' ? 'is' : 'returns';
+  if (traitsOf(operation).does === 'construct') return 'makes';
+  return traitsOf(operation).does === 'read' ? 'is' : 'returns';
 }
 
 function expectedOf(test: TestCase, { expected }: Assertion): string {

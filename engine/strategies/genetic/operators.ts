@@ -1,5 +1,5 @@
+import { Draft, type Typed } from '../../inputs/draft.js';
 import { reindexed } from '../../model/reindex.js';
-import { Draft, type Typed } from '../../search/draft.js';
 import { appendCall, changeArgument, dropCall, type Edit, insertCall, replaceCall } from '../../search/edits.js';
 import type { Search } from '../../search/search.js';
 

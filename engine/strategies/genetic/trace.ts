@@ -1,5 +1,5 @@
+import type { Typed } from '../../inputs/draft.js';
 import type { Entry } from '../../search/archive.js';
-import type { Typed } from '../../search/draft.js';
 import type { Attempt, Search } from '../../search/search.js';
 
 /** What one run says of the branches, conditions and functions that it hit or only just missed. */

@@ -1,11 +1,12 @@
 import path from 'node:path';
+import { stateFolderOf } from '../../commands/explore/options.js';
+import { checkOptions, flagName } from '../../config/check-options.js';
 import type { RunOptions } from '../../config/options.js';
 import { resolveSettings } from '../../config/resolve-settings.js';
-import { stateFolderOf } from '../../explore/options.js';
 import { explore } from '../../index.js';
 import { InputError } from '../../input-error.js';
 import type { Controls } from '../../progress.js';
-import { counted } from '../../report/figures.js';
+import { counted } from '../../words.js';
 import { runCommand } from '../run-command.js';
 import { printComparison, printLines, printMerged, printNight, printReplayed } from './print.js';
 
@@ -25,14 +26,14 @@ export function replayAction(id: string | undefined, { against, state, ...flags 
     }
     const [{ settings, controls }, { replayAgainst }] = await Promise.all([
       settle(options),
-      import('../../replay/against.js'),
+      import('../../commands/replay/against.js'),
     ]);
     return { comparison: await replayAgainst(String(against), settings, controls), failOn: settings.failOn };
   };
   const recheck = async (options: RunOptions & Controls) => {
     const [{ settings, controls }, { replayFindings }] = await Promise.all([
       settle(options),
-      import('../../replay/findings.js'),
+      import('../../commands/replay/findings.js'),
     ]);
     return { replayed: await replayFindings({ id, state }, settings, controls), failOn: settings.failOn };
   };
@@ -42,10 +43,11 @@ export function replayAction(id: string | undefined, { against, state, ...flags 
 }
 
 export function mergeAction(folders: readonly string[], { state, ...flags }: Flags): Promise<void> {
-  const merge = async ({ onProgress, failOn = [] }: RunOptions & Controls) => {
+  const merge = async ({ onProgress }: Controls) => {
+    const { failOn = [] } = checkOptions(flags, { folder: '.', name: flagName });
     if (failOn.includes('changes'))
       throw new InputError('merge runs no code, so it finds no changes.', 'Give --fail-on changes to the shards.');
-    const { mergeFolders } = await import('../../explore/merge.js');
+    const { mergeFolders } = await import('../../commands/explore/merge.js');
     const sources = folders.map((folder) => path.resolve(folder));
     const note = (message: string) => onProgress?.({ kind: 'note', message });
     return { merged: await mergeFolders(sources, stateFolderOf(process.cwd(), state), note), failOn };

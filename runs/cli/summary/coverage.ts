@@ -1,6 +1,7 @@
-import { counted, filesByNeed, grade, grouped, MEASURES, mutationScore, percent } from '../../report/figures.js';
+import { filesByNeed, grade, MEASURES, mutationScore } from '../../report/figures.js';
 import type { Count, Coverage, Report, UncoveredBranch } from '../../report/report.js';
-import { clipped } from '../../report/visible.js';
+import { clipped } from '../../visible.js';
+import { counted, grouped, percent } from '../../words.js';
 import type { Terminal } from '../terminal.js';
 import { firstOf, indented, section, wrapped } from './layout.js';
 

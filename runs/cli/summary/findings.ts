@@ -1,6 +1,6 @@
-import { counted } from '../../report/figures.js';
 import type { Report } from '../../report/report.js';
-import { clipped } from '../../report/visible.js';
+import { clipped } from '../../visible.js';
+import { counted } from '../../words.js';
 import type { Terminal } from '../terminal.js';
 import { codeLines, firstOf, indented, section } from './layout.js';
 

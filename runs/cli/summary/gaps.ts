@@ -1,6 +1,7 @@
-import { counted, grouped, loadFailureLine, loadFailuresByCause, untestedByReason } from '../../report/figures.js';
+import { loadFailureLine, loadFailuresByCause, untestedByReason } from '../../report/figures.js';
 import type { Report } from '../../report/report.js';
-import { clipped } from '../../report/visible.js';
+import { clipped } from '../../visible.js';
+import { counted, grouped } from '../../words.js';
 import type { Terminal } from '../terminal.js';
 import { firstOf, indented, section, wrapped } from './layout.js';
 

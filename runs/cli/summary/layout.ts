@@ -1,5 +1,5 @@
-import { grouped } from '../../report/figures.js';
-import { clipped } from '../../report/visible.js';
+import { clipped } from '../../visible.js';
+import { grouped } from '../../words.js';
 import type { Terminal } from '../terminal.js';
 
 /** A heading and its indented body, after an empty line. Nothing if the body is empty. */

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import { counted, duration, ENDINGS, grouped, testCount } from '../../report/figures.js';
+import { ENDINGS, testCount } from '../../report/figures.js';
 import type { Report } from '../../report/report.js';
 import type { PackageResult } from '../../report/result.js';
-import { clipped, visible } from '../../report/visible.js';
+import { clipped, visible } from '../../visible.js';
+import { counted, duration, grouped } from '../../words.js';
 import type { Terminal } from '../terminal.js';
 import { coverageTable, mutation, uncoveredBranches } from './coverage.js';
 import { changes, findings } from './findings.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isInside, readText } from '../../../sandbox/modules/paths.js';
-import { type Manifest, scriptOf } from '../manifest.js';
+import { isInside, readText } from '../../../sandbox/paths.js';
+import { type Manifest, scriptOf } from '../../package-json.js';
 import { sourceModules } from './source-modules.js';
 
 /** The fields by which a package tells its importers what to expect. */

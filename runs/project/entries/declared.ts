@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { TsConfigResult } from 'get-tsconfig';
-import { isScript, isTypeScript } from '../../../sandbox/modules/format.js';
-import { isFile, isInside, relativePath } from '../../../sandbox/modules/paths.js';
-import type { ImportKind } from '../../../sandbox/modules/protocol.js';
-import { commandsOf, isRecord, type Manifest, stringsOf } from '../manifest.js';
+import { isScript, isTypeScript } from '../../../sandbox/compile/format.js';
+import type { ImportKind } from '../../../sandbox/module-protocol.js';
+import { isFile, isInside, relativePath } from '../../../sandbox/paths.js';
+import { commandsOf, isRecord, type Manifest, stringsOf } from '../../package-json.js';
 import { needsCompiler } from './entry.js';
 import { isPassedOver } from './source-modules.js';
 import { sourceOf } from './source-of.js';

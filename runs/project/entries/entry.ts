@@ -1,8 +1,8 @@
 import path from 'node:path';
 import type { EntryModule } from '../../../engine/model/entry.js';
-import { formatOf, isTypeScript } from '../../../sandbox/modules/format.js';
-import { ancestors, isFile, manifestFields, readText, relativePath } from '../../../sandbox/modules/paths.js';
-import { stringsOf } from '../manifest.js';
+import { formatOf, isTypeScript } from '../../../sandbox/compile/format.js';
+import { ancestors, isFile, manifestFields, readText, relativePath } from '../../../sandbox/paths.js';
+import { stringsOf } from '../../package-json.js';
 
 const RESERVED = new Set(
   `arguments await break case catch class const continue debugger default delete do else enum eval export exports extends

@@ -1,11 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { MAX_OWN_FILE_BYTES } from '../../../sandbox/modules/compile/limits.js';
-import { isScript } from '../../../sandbox/modules/format.js';
-import { manifestFields, readText, relativePath } from '../../../sandbox/modules/paths.js';
+import { isScript } from '../../../sandbox/compile/format.js';
+import { MAX_OWN_FILE_BYTES } from '../../../sandbox/compile/limits.js';
+import { manifestFields, readText, relativePath } from '../../../sandbox/paths.js';
 import { createIgnored } from '../../../sandbox/secrets/ignored.js';
 import { InputError } from '../../input-error.js';
-import { commandsOf, readManifest } from '../manifest.js';
+import { commandsOf, readManifest } from '../../package-json.js';
 
 const MAX_FILES = 100_000;
 const ANYWHERE =

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { TsConfigResult } from 'get-tsconfig';
-import { isFile, isInside, relativePath } from '../../../sandbox/modules/paths.js';
+import { isFile, isInside, relativePath } from '../../../sandbox/paths.js';
 
 const TYPESCRIPT = ['.ts', '.tsx', '.mts', '.cts'];
 const JAVASCRIPT = ['.js', '.jsx', '.mjs', '.cjs'];

@@ -1,5 +1,5 @@
+import { visible } from '../../visible.js';
 import type { Report } from '../report.js';
-import { visible } from '../visible.js';
 import { changeText, changeTitle, findingText, findingTitle } from './wording.js';
 
 interface Case {

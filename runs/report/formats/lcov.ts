@@ -1,12 +1,12 @@
 import path from 'node:path';
+import { groupBy } from '../../../engine/group-by.js';
 import type { Target } from '../../../engine/model/layout.js';
-import { indexBy } from '../figures.js';
-import { clipped, visible } from '../visible.js';
+import { clipped, visible } from '../../visible.js';
 
 /** An lcov tracefile in which every count is 0 or 1. `prefix` is put before each path. */
 export function lcovOf(targets: readonly Target[], covered: ReadonlySet<number>, prefix: string): string {
   const marked = targets.map((target, id) => ({ ...target, line: target.start.line, hits: Number(covered.has(id)) }));
-  const files = [...indexBy(marked, ({ file }) => file)].flatMap(([file, own]) => {
+  const files = [...groupBy(marked, ({ file }) => file)].flatMap(([file, own]) => {
     const ofKind = (kind: Target['kind']) =>
       own.filter((target) => target.kind === kind).sort((a, b) => a.line - b.line);
     const names = new Set<string>();
@@ -17,7 +17,7 @@ export function lcovOf(targets: readonly Target[], covered: ReadonlySet<number>,
       names.add(name);
       return { ...target, name };
     });
-    const lines = [...indexBy(ofKind('statement'), ({ line }) => line)].map(([line, statements]) => ({
+    const lines = [...groupBy(ofKind('statement'), ({ line }) => line)].map(([line, statements]) => ({
       line,
       hits: Number(statements.some(({ hits }) => hits > 0)),
     }));

@@ -1,6 +1,7 @@
-import { counted, duration, ENDINGS, MEASURES, mutationScore, percent } from '../figures.js';
+import { clipped, visible } from '../../visible.js';
+import { counted, duration, percent } from '../../words.js';
+import { ENDINGS, MEASURES, mutationScore } from '../figures.js';
 import type { Report } from '../report.js';
-import { clipped, visible } from '../visible.js';
 import { changeReach, changeText, changeTitle, findingText, findingTitle, newsOf } from './wording.js';
 
 /** These keep a summary far below the megabyte that GitHub allows. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
+import { visible } from '../../visible.js';
 import type { Report, ReportedFinding } from '../report.js';
-import { visible } from '../visible.js';
 import { findingText, findingTitle } from './wording.js';
 
 export interface SarifContext {

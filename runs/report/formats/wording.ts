@@ -1,4 +1,4 @@
-import { counted } from '../figures.js';
+import { counted } from '../../words.js';
 import type { Change, Report, ReportedFinding } from '../report.js';
 
 /** `2 new findings, 1 still open, 1 fixed; 3 changes of behaviour` */

@@ -1,7 +1,7 @@
-import { counted } from '../figures.js';
+import { clipped } from '../../visible.js';
+import { counted } from '../../words.js';
 import { changeReach } from '../formats/wording.js';
 import type { Change, Report, ReportedFinding } from '../report.js';
-import { clipped } from '../visible.js';
 import { codeBlock } from './highlight.js';
 import { html, type Markup } from './html.js';
 import { type Listings, placeLink } from './listings.js';

@@ -1,6 +1,6 @@
+import { clipped } from '../../visible.js';
 import { loadFailuresByCause, untestedByReason } from '../figures.js';
 import type { Report } from '../report.js';
-import { clipped } from '../visible.js';
 import { html } from './html.js';
 import { type Listings, placeLink } from './listings.js';
 import { foldedList, type Section } from './section.js';

@@ -1,4 +1,5 @@
-import { counted, duration, grouped, mutationScore, percent, testCount } from '../figures.js';
+import { counted, duration, grouped, percent } from '../../words.js';
+import { mutationScore, testCount } from '../figures.js';
 import type { Count, Report } from '../report.js';
 import { html, type Markup } from './html.js';
 import { meter } from './source-section.js';

@@ -1,4 +1,4 @@
-import { visible } from '../visible.js';
+import { visible } from '../../visible.js';
 
 /** Text that is already HTML. Any other text that reaches the page is escaped. */
 export class Markup {

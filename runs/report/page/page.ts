@@ -1,4 +1,4 @@
-import { grouped } from '../figures.js';
+import { grouped } from '../../words.js';
 import type { CompetitionReport, Report } from '../report.js';
 import { PAGE_MARK } from '../report-folder.js';
 import { changesSection, findingsSection, fixedSection } from './finding-sections.js';

@@ -1,4 +1,4 @@
-import { counted, duration } from '../figures.js';
+import { counted, duration } from '../../words.js';
 import type { CompetitionReport } from '../report.js';
 import type { Figure, Scoreboard, ScoreboardRow, Spread } from '../scoreboard.js';
 import { figuresOf, figureText, HEADINGS, isRatio, legendOf, rangeText, troublesOf } from '../scoreboard-figures.js';

@@ -1,4 +1,5 @@
-import { counted, duration, ENDINGS, grouped, percent } from '../figures.js';
+import { counted, duration, grouped, percent } from '../../words.js';
+import { ENDINGS } from '../figures.js';
 import type { Report } from '../report.js';
 import { type Content, html, type Markup } from './html.js';
 import type { Section } from './section.js';

@@ -1,4 +1,4 @@
-import { grouped } from '../figures.js';
+import { grouped } from '../../words.js';
 import { type Content, html, type Markup } from './html.js';
 
 /** A part of the page, with its entry in the navigation. */

@@ -1,6 +1,8 @@
-import { filesByNeed, grade, grouped, indexBy, MEASURES, percent } from '../figures.js';
+import { groupBy } from '../../../engine/group-by.js';
+import { clipped } from '../../visible.js';
+import { grouped, percent } from '../../words.js';
+import { filesByNeed, grade, MEASURES } from '../figures.js';
 import type { Count, LineCoverage, Report, Survivor, UncoveredBranch } from '../report.js';
-import { clipped } from '../visible.js';
 import { type Gap, highlightLines } from './highlight.js';
 import { type Content, html, type Markup } from './html.js';
 import { type Listings, listing } from './listings.js';
@@ -12,8 +14,8 @@ const FILES_SHOWN = 15;
 export function sourceSection(report: Report, listings: Listings): Section | undefined {
   const files = filesByNeed(report);
   if (files.length === 0) return undefined;
-  const uncovered = indexBy(report.uncovered, ({ file }) => file);
-  const survivors = indexBy(report.mutation.survivors, ({ file }) => file);
+  const uncovered = groupBy(report.uncovered, ({ file }) => file);
+  const survivors = groupBy(report.mutation.survivors, ({ file }) => file);
   const rows = files.map(([file, coverage]) => {
     const remarks = { uncovered: uncovered.get(file) ?? [], survivors: survivors.get(file) ?? [] };
     return html`<details class="file"><summary><code>${file}</code>${MEASURES.map((m) => cell(coverage[m], m))}</summary>
@@ -45,8 +47,8 @@ function sourceRows(file: string, remarks: Remarks, report: Report, listings: Li
   const text = listings.text(file);
   if (text === undefined) return undefined;
   const statements = new Map((report.lines[file] ?? []).map(({ line, test }) => [line, test]));
-  const uncovered = indexBy(remarks.uncovered, ({ start }) => start.line);
-  const survivors = indexBy(remarks.survivors, ({ start }) => start.line);
+  const uncovered = groupBy(remarks.uncovered, ({ start }) => start.line);
+  const survivors = groupBy(remarks.survivors, ({ start }) => start.line);
   const gaps = new Map([...uncovered].map(([line, branches]) => [line, branches.map(gapOf)]));
 
   let lastAnchor: string | undefined;

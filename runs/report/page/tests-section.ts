@@ -1,4 +1,5 @@
-import { counted, testCount } from '../figures.js';
+import { counted } from '../../words.js';
+import { testCount } from '../figures.js';
 import type { Report } from '../report.js';
 import { highlightLines } from './highlight.js';
 import { html } from './html.js';

@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../input-error.js';
-import { textIfPresent } from './files.js';
+import { textIfPresent } from '../files.js';
 
 const BEAT_MS = 500;
 /** Reading a large TypeScript project can keep a live run from its heartbeat for many seconds. */

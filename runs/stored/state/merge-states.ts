@@ -1,5 +1,5 @@
 import { byMerit } from '../../../engine/model/finding.js';
-import { canonical, compareText, distinct } from './canonical.js';
+import { canonical, compareText, distinct } from '../canonical.js';
 import { type Baseline, EMPTY_STATE, type FindingRecord, STATUSES, type State } from './state.js';
 
 /**

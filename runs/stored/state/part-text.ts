@@ -1,6 +1,6 @@
 import { decode, encode } from '../../../engine/model/codec.js';
-import { counted } from '../../report/figures.js';
-import { canonical } from './canonical.js';
+import { counted } from '../../words.js';
+import { canonical } from '../canonical.js';
 import type { Part } from './parts.js';
 import { STATE_FORMAT, type State } from './state.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findingSchema } from '../../findings/schema.js';
+import { findingSchema } from '../finding-schema.js';
 import { sequenceSchema, testCaseSchema } from '../model-schema.js';
 import { STATUSES, type State } from './state.js';
 

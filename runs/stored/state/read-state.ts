@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InputError } from '../../input-error.js';
-import { textIfPresent } from './files.js';
+import { textIfPresent } from '../files.js';
 import { mergeStates } from './merge-states.js';
 import { formatOf, readPart } from './part-text.js';
 import { PARTS, type Part } from './parts.js';

@@ -1,6 +1,6 @@
 import type { TestCase } from '../../../engine/model/test-case.js';
-import type { Circumstances } from '../../../sandbox/replay/replay.js';
 import type { Subject } from '../../../sandbox/subject.js';
+import type { Circumstances } from '../../harness/harness.js';
 import { holdsTime, importsPackages, usesRegion } from './time-zones.js';
 
 const HOUR_MS = 3_600_000;

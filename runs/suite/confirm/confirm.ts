@@ -1,27 +1,28 @@
 import path from 'node:path';
+import { exportsUsed } from '../../../engine/code/exports.js';
 import { encode } from '../../../engine/model/codec.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { printCheckingForm } from '../../../engine/print/checking.js';
-import { exportsUsed } from '../../../engine/print/code/exports.js';
 import { isPrintable } from '../../../engine/print/suite/fresh.js';
 import { inWrittenOrder } from '../../../engine/print/suite/grouping.js';
 import type { Style } from '../../../engine/print/suite/style.js';
-import { type ReplayJob, replayTests } from '../../../sandbox/replay/replay.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import { printSupportFile } from '../../../sandbox/support-file.js';
+import { type HarnessJob, runInHarness } from '../../harness/harness.js';
 import type { Project } from '../../project/project.js';
+import { RUNNERS } from '../../runners/runners.js';
 import { styleOf, worldOf } from '../style.js';
 import { confirmingRuns } from './circumstances.js';
 import { canPinZone, zoneProofForms } from './time-zones.js';
 import { keepWellTyped } from './type-check.js';
-import { type Verdicts, whatRepeats } from './what-repeats.js';
+import { type HarnessResults, whatRepeats } from './what-repeats.js';
 import { withoutAssertions } from './without-assertions.js';
 
 export interface ConfirmOptions {
   /** Tests that have not had all their runs by then are dropped. */
   readonly limitMs: number;
-  /** As `performance.now()` counts. After it, a test with a type error is dropped rather than mended. */
-  readonly mendUntil?: number;
+  /** As `performance.now()` counts. After it, a test with a type error is dropped rather than fixed. */
+  readonly fixUntil?: number;
 }
 
 /** For each test, what is left of it that repeats on the untouched subject and can be written; else undefined. */
@@ -29,21 +30,21 @@ export async function confirmTests(
   project: Project,
   subject: Subject,
   tests: readonly TestCase[],
-  { limitMs, mendUntil = Number.POSITIVE_INFINITY }: ConfirmOptions,
+  { limitMs, fixUntil = Number.POSITIVE_INFINITY }: ConfirmOptions,
 ): Promise<(TestCase | undefined)[]> {
   const deadline = performance.now() + limitMs;
   const style = styleOf(project, tests);
   const portable = tests.map((test) => (isPrintable(test, style) ? withoutLocalPaths(test, project.root) : undefined));
   const circumstances = confirmingRuns(subject, tests);
-  const run = async (candidates: readonly TestCase[]): Promise<Verdicts> => {
+  const run = async (candidates: readonly TestCase[]): Promise<HarnessResults> => {
     const ordered = inWrittenOrder(candidates, project.name);
     const job = jobOf(project, subject, ordered, style, deadline);
-    const runs = await Promise.all(circumstances.map((each) => replayTests(subject, job, each)));
+    const runs = await Promise.all(circumstances.map((each) => runInHarness(subject, job, each)));
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };
   const canPin = canPinZone(project, subject);
   const repeated = await whatRepeats(portable, run, (test) => zoneProofForms(test, canPin));
-  return style.typescript ? keepWellTyped(project, repeated, style, mendUntil) : repeated;
+  return style.typescript ? keepWellTyped(project, repeated, style, fixUntil) : repeated;
 }
 
 function jobOf(
@@ -52,7 +53,7 @@ function jobOf(
   candidates: readonly TestCase[],
   style: Style,
   deadline: number,
-): ReplayJob {
+): HarnessJob {
   const used = new Set(candidates.flatMap(exportsUsed).map(({ of }) => of.module));
   const linked = needsLinker(project, subject);
   const modules = [...style.modules].map(
@@ -76,7 +77,7 @@ export function needsLinker({ entries, setup, aliases, tests }: Project, { files
   const paths = [...entries.map(({ module }) => module), ...setup, ...files.map((file) => file.path)];
   // Node's hooks for ES modules need a thread, which the confirming process may not start.
   const importsStandIn = [...secrets.standIns().values()].some(({ specifiers }) => specifiers);
-  const transforms = tests.framework === 'jest' || tests.framework === 'vitest';
+  const { transforms = false } = RUNNERS[tests.framework];
   return (
     paths.some((file) => /\.([cm]?ts|[jt]sx)$/.test(file)) ||
     Object.keys(aliases).length > 0 ||

@@ -1,9 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import type { Calls } from '../../../engine/print/code/exports.js';
-import { nodesIn } from '../../../engine/print/code/uses.js';
+import type { Calls } from '../../../engine/code/exports.js';
+import { nodesIn } from '../../../engine/code/uses.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import type { Project } from '../../project/project.js';
+import { RUNNERS } from '../../runners/runners.js';
 
 const REGIONAL =
   /\b(Date|Intl|Temporal|toLocale\w+|localeCompare|to(Date|Time)String|getTimezoneOffset|[gs]et(FullYear|Month|Date|Day|Hours|Minutes))\b/;
@@ -27,10 +26,7 @@ export function zoneProofForms<Test extends Calls>(test: Test, canPin: boolean):
   return [...(holdsTime(test) ? [{ ...test, localTime: true }] : []), ...(canPin ? [{ ...test, utc: true }] : [])];
 }
 
-/** Whether it could help. Setting `TZ` does nothing in a worker thread, which vitest may use, and jest if it is told to. */
+/** Whether setting the zone works, and could help. */
 export function canPinZone({ root, tests }: Project, subject: Subject): boolean {
-  if (!usesRegion(subject) && !importsPackages(subject)) return false;
-  if (tests.framework !== 'jest') return tests.framework !== 'vitest';
-  const configs = readdirSync(root).filter((name) => /^(package\.json|jest\.config\.\w+)$/.test(name));
-  return !configs.some((name) => /worker-?threads/i.test(readFileSync(path.join(root, name), 'utf8')));
+  return (usesRegion(subject) || importsPackages(subject)) && !RUNNERS[tests.framework].usesThreads?.(root);
 }

@@ -1,5 +1,5 @@
-import type { TestCase } from '../../../engine/model/test-case.js';
-import { standInsOf } from '../../../engine/print/code/stand-ins.js';
+import { standInsOf } from '../../../engine/code/stand-ins.js';
+import type { HintedTest } from '../../../engine/model/print-hints.js';
 import { printFile } from '../../../engine/print/file.js';
 import type { Style } from '../../../engine/print/suite/style.js';
 import type { Project } from '../../project/project.js';
@@ -12,40 +12,40 @@ const MAY_BE_MISSING = new Set([2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048
 const INCOMPLETE = new Set([2322, 2345, 2353, 2559, 2739, 2740, 2741, 2769]);
 const MOST_ROUNDS = 5;
 
-/** The tests as far as they pass the type checker. One that has been mended is checked again, and so none is
- * mended after `mendUntil`: with large types a round takes seconds. */
+/** The tests as far as they pass the type checker. One that has been fixed is checked again, and so none is
+ * fixed after `fixUntil`: with large types a round takes seconds. */
 export function keepWellTyped(
   project: Project,
-  tests: readonly (TestCase | undefined)[],
+  tests: readonly (HintedTest | undefined)[],
   style: Style,
-  mendUntil: number,
-): (TestCase | undefined)[] {
+  fixUntil: number,
+): (HintedTest | undefined)[] {
   const current = [...tests];
   let doubtful = tests.flatMap((test, index) => (test ? index : []));
   for (let round = 1; doubtful.length > 0; round++) {
-    const mended = mend(
+    const fixed = fixTypes(
       project,
       doubtful.map((index) => current[index]!),
       style,
     );
-    const goesOn = round < MOST_ROUNDS && performance.now() < mendUntil;
+    const goesOn = round < MOST_ROUNDS && performance.now() < fixUntil;
     doubtful = doubtful.filter((index) => {
-      if (!mended.has(current[index]!)) return false;
-      current[index] = goesOn ? mended.get(current[index]!) : undefined;
+      if (!fixed.has(current[index]!)) return false;
+      current[index] = goesOn ? fixed.get(current[index]!) : undefined;
       return current[index] !== undefined;
     });
   }
-  return performance.now() < mendUntil ? withFewestCasts(project, current, style) : current;
+  return performance.now() < fixUntil ? withFewestCasts(project, current, style) : current;
 }
 
 /** A cast is needed if the test does not pass with that one alone left out. */
-function withFewestCasts(project: Project, tests: readonly (TestCase | undefined)[], style: Style) {
+function withFewestCasts(project: Project, tests: readonly (HintedTest | undefined)[], style: Style) {
   const trials = tests.map((test) => {
     const { partial = [] } = test ?? {};
     return partial.length < 2 ? [] : partial.map((_, at) => ({ ...test!, partial: partial.toSpliced(at, 1) }));
   });
   if (trials.flat().length === 0) return [...tests];
-  const failing = mend(project, trials.flat(), style);
+  const failing = fixTypes(project, trials.flat(), style);
   return tests.map((test, index) => {
     const needed = test?.partial?.filter((_, at) => failing.has(trials[index]![at]!)) ?? [];
     return needed.length > 0 ? { ...test!, partial: needed } : test;
@@ -53,10 +53,14 @@ function withFewestCasts(project: Project, tests: readonly (TestCase | undefined
 }
 
 /** What to try in the place of each test that has a type error. */
-function mend(project: Project, tests: readonly TestCase[], style: Style): Map<TestCase, TestCase | undefined> {
+function fixTypes(
+  project: Project,
+  tests: readonly HintedTest[],
+  style: Style,
+): Map<HintedTest, HintedTest | undefined> {
   const { text, tests: printed } = printFile(tests, { ...style, isolation: undefined }, '');
   const problems = checkerOf(project)(text);
-  const mended = new Map<TestCase, TestCase | undefined>();
+  const fixed = new Map<HintedTest, HintedTest | undefined>();
   let end = 0;
   for (const { test, code, assertions } of printed) {
     const start = text.indexOf(code, end);
@@ -65,10 +69,10 @@ function mend(project: Project, tests: readonly TestCase[], style: Style): Map<T
     if (own.length === 0) continue;
     const faulty = own.map(({ offset }) => assertions[text.slice(start, offset).split('\n').length - 1]);
     if (!test.chaining && own.some((problem) => MAY_BE_MISSING.has(problem.code)))
-      mended.set(test, { ...test, chaining: true });
+      fixed.set(test, { ...test, chaining: true });
     else if (!test.partial && own.some((problem) => INCOMPLETE.has(problem.code)))
-      mended.set(test, { ...test, partial: [...standInsOf(test.sequence).keys()] });
-    else mended.set(test, faulty.includes(undefined) ? undefined : withoutAssertions(test, faulty as number[]));
+      fixed.set(test, { ...test, partial: [...standInsOf(test.sequence).keys()] });
+    else fixed.set(test, faulty.includes(undefined) ? undefined : withoutAssertions(test, faulty as number[]));
   }
-  return mended;
+  return fixed;
 }

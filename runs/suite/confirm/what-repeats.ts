@@ -1,11 +1,11 @@
 import type { TestCase } from '../../../engine/model/test-case.js';
-import type { Verdict } from '../../../sandbox/replay/protocol.js';
+import type { HarnessResult } from '../../harness/protocol.js';
 import { withoutAssertions } from './without-assertions.js';
 
-type Runs = readonly (Verdict | undefined)[];
+type Runs = readonly (HarnessResult | undefined)[];
 
 /** For each test, its verdict in each run, the one in UTC first. A test that got no turn in a run has none there. */
-export type Verdicts = ReadonlyMap<TestCase, Runs>;
+export type HarnessResults = ReadonlyMap<TestCase, Runs>;
 
 const MOST_ROUNDS = 3;
 
@@ -15,7 +15,7 @@ const MOST_ROUNDS = 3;
  */
 export async function whatRepeats(
   tests: readonly (TestCase | undefined)[],
-  run: (tests: readonly TestCase[]) => Promise<Verdicts>,
+  run: (tests: readonly TestCase[]) => Promise<HarnessResults>,
   otherForms: (test: TestCase) => readonly TestCase[],
 ): Promise<(TestCase | undefined)[]> {
   const kept: (TestCase | undefined)[] = tests.map(() => undefined);
@@ -53,5 +53,5 @@ function leftOf(test: TestCase, runs: Runs): TestCase | undefined {
 
 const sizeOf = (test: TestCase | undefined): number => (test ? 1 + test.assertions.length : 0);
 
-const failuresOf = (verdict: Verdict | undefined): number =>
+const failuresOf = (verdict: HarnessResult | undefined): number =>
   verdict && !verdict.fault ? verdict.failed.length : Number.POSITIVE_INFINITY;

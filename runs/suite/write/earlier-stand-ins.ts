@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { CompileError, parseAs } from '../../../sandbox/modules/compile/parse.js';
+import { CompileError, parseAs } from '../../../sandbox/compile/parse.js';
 import { exportedData } from '../../../sandbox/secrets/exported-data.js';
 import type { StandIn } from '../../../sandbox/secrets/stand-in-file.js';
 import type { Project } from '../../project/project.js';

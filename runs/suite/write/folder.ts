@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { ancestors, isFolder } from '../../../sandbox/modules/paths.js';
+import writeFileAtomic from 'write-file-atomic';
+import { ancestors, isFolder } from '../../../sandbox/paths.js';
 import { InputError } from '../../input-error.js';
 
 /** Refuses a folder that tests cannot be written to, before any work is done. It creates nothing. */
@@ -15,22 +15,13 @@ export function assertWritable(folder: string): void {
   }
 }
 
-/** Writes the files, and removes those without text. Nothing changes until every text is safely on the disk. */
+/** Writes the files in turn, each whole or not at all, and then removes those without text. */
 export function commitFiles(folder: string, files: ReadonlyMap<string, string | undefined>): void {
-  if (files.size === 0) return;
-  const drafts = new Map<string, string>();
   try {
     mkdirSync(folder, { recursive: true });
-    for (const [name, text] of files) {
-      if (text === undefined) continue;
-      const [file, draft] = [path.join(folder, name), path.join(folder, `.${randomUUID()}.tmp`)];
-      drafts.set(draft, file);
-      writeFileSync(draft, text, { flag: 'wx', mode: statSync(file, { throwIfNoEntry: false })?.mode });
-    }
-    for (const [draft, file] of drafts) renameSync(draft, file);
+    for (const [name, text] of files) if (text !== undefined) writeFileAtomic.sync(path.join(folder, name), text);
     for (const [name, text] of files) if (text === undefined) rmSync(path.join(folder, name), { force: true });
   } catch (error) {
-    for (const draft of drafts.keys()) if (existsSync(draft)) rmSync(draft);
     throw unwritable(folder, (error as Error).message.split(',')[0]!);
   }
 }

@@ -70,7 +70,9 @@ export async function isolateFile(
     else support.unshift(...lines);
   }
   const first = Math.min(...own.map(({ statement }) => statement.start), parsed.outline.groups[0]?.start ?? 0);
-  const above = libraries.findLast((one) => one.statement.end <= first || one === declarer || one.specifier === 'tap');
+  const above = libraries.findLast(
+    (one) => one.statement.end <= first || one === declarer || one.specifier === file.dialect.contextType?.[0],
+  );
   const at = afterComment(original!, above?.statement.end ?? original!.search(/$/m));
   const block = await format([...support, '', ...guard, ...(edited.length > 0 ? [setting] : []), ...loads]);
   const text = applyEdits(original!, [...edits, insertion(at, newline + block)]);

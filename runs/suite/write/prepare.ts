@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { printString } from '../../../engine/print/code/literals.js';
+import { printString } from '../../../engine/code/literals.js';
 import type { Project } from '../../project/project.js';
 import { checkerOf } from '../confirm/checker.js';
 import { styleOf } from '../style.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Options } from 'prettier';
-import { ancestors, isFile, manifestFields, readText } from '../../../sandbox/modules/paths.js';
+import { ancestors, isFile, manifestFields, readText } from '../../../sandbox/paths.js';
 import { child, childrenOf, keyText, list, parseSource, type Syntax } from '../source/syntax.js';
 import { DEFAULT_FORMAT } from './format.js';
 

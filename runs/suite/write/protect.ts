@@ -1,9 +1,12 @@
 import path from 'node:path';
+import { exportsUsed } from '../../../engine/code/exports.js';
+import type { Framework } from '../../../engine/model/options.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
-import { exportsUsed } from '../../../engine/print/code/exports.js';
 import { needsIsolation, type Style } from '../../../engine/print/suite/style.js';
 import type { Project } from '../../project/project.js';
-import { canonical, type FileRecord, readIfPresent } from '../manifest.js';
+import { RUNNERS } from '../../runners/runners.js';
+import { canonical } from '../../stored/canonical.js';
+import { type FileRecord, readIfPresent } from '../manifest.js';
 import { type SurveyedFile, surveyText } from '../read.js';
 import { hash } from '../source/syntax.js';
 import { isIsolated, isolateFile } from './isolate.js';
@@ -14,7 +17,7 @@ import { fingerprintOfFile } from './support.js';
 const OLD_ENVIRONMENT = /(^|\/)fossick-environment(\.\w+)?$/;
 
 /** Tests can join a file only if this is the same. */
-export function styleNameOf({ framework, format, isolation }: Style): string {
+export function styleNameOf(framework: Framework, { format, isolation }: Style): string {
   return `${framework} ${format} setup:${isolation!.setup.length > 0 ? hash(canonical(isolation!.setup)) : 'none'}`;
 }
 
@@ -46,12 +49,17 @@ export async function protect(
 ): Promise<SurveyedFile> {
   const { record, parsed } = surveyed;
   if (!parsed || record.tests.length === 0) return surveyed;
-  const [framework, format, preparation] = record.style.split(' ') as [Style['framework'], Style['format'], string?];
+  const [framework, format, preparation] = record.style.split(' ') as [Framework, Style['format'], string?];
   const loader =
     format === 'commonjs' ? 'require' : current.format === 'commonjs' ? 'import' : current.isolation!.loader;
-  const style: Style = { ...current, framework, format, isolation: { ...current.isolation!, loader } };
+  const style: Style = {
+    ...current,
+    dialect: RUNNERS[framework].dialect,
+    format,
+    isolation: { ...current.isolation!, loader },
+  };
   const isOld = !preparation?.startsWith('setup:');
-  const renamed = isOld ? { ...record, style: styleNameOf(style) } : record;
+  const renamed = isOld ? { ...record, style: styleNameOf(framework, style) } : record;
   const tests = [...record.tests.map(({ test }) => test), ...add];
   const isUnknown = tests.flatMap(exportsUsed).some(({ of }) => !style.modules.has(of.module));
   if (isIsolated(parsed.source) || !(needsIsolation(tests, style) || (isOld && isUnknown)))

@@ -1,4 +1,4 @@
-import { HELPER_NAMES } from '../../../engine/print/code/scope.js';
+import { HELPERS } from '../../../engine/print/suite/helpers.js';
 import { printBindings, printImport } from '../../../engine/print/suite/imports.js';
 import { applyEdits, removeRanges } from '../source/edits.js';
 import { outlineOf } from '../source/outline.js';
@@ -6,7 +6,7 @@ import { child, list, parseSource, type Source, type Syntax } from '../source/sy
 import { declaredBy, importStatements, namesIn } from '../source/top-level.js';
 
 /** What we declare at the top of a file, imports apart. */
-const OURS: readonly string[] = [...HELPER_NAMES, 'cleanUps', 'fileJobs', 'require'];
+const OURS: readonly string[] = [...Object.keys(HELPERS), 'cleanUps', 'fileJobs', 'require'];
 const GUARDING = /\bworld\.guard\(|^vi\.resetModules\(/;
 
 /**

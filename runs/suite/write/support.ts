@@ -3,6 +3,7 @@ import { printHeader } from '../../../engine/print/suite/preamble.js';
 import { printSupportFile, SUPPORT_TYPES } from '../../../sandbox/support-file.js';
 import { InputError } from '../../input-error.js';
 import type { Project } from '../../project/project.js';
+import { RUNNERS } from '../../runners/runners.js';
 import { type FileRecord, originOf, readIfPresent } from '../manifest.js';
 import { fingerprintOf, parseSource } from '../source/syntax.js';
 import { SUPPORT_FILE, worldOf } from '../style.js';
@@ -26,7 +27,7 @@ export async function supportFiles(
   const world = worldOf(project);
   const standIns = { ...earlierStandIns(project, path.join(folder, SUPPORT_FILE)), ...world.standIns };
   const wanted = new Map([[SUPPORT_FILE, printSupportFile({ ...world, standIns })]]);
-  if (language === 'typescript' && framework !== 'jest')
+  if (language === 'typescript' && !RUNNERS[framework].dialect.require)
     wanted.set(SUPPORT_FILE.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
   const files = [...wanted].map(async ([name, code]) => {
     const file = path.join(folder, name);

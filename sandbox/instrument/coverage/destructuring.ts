@@ -1,7 +1,8 @@
 import type { AnyNode, ObjectPattern } from 'acorn';
+import type { FunctionNode } from '../../../engine/syntax/nodes.js';
+import { isAnonymous, keyName } from '../../../engine/syntax/source.js';
 import type { Writer } from '../rewrite/writer.js';
-import { type FunctionNode, isAnonymous, keyName } from '../syntax.js';
-import { shown, whenListening } from './clues.js';
+import { shown, whenListening } from './hints.js';
 
 function reportKeys(pattern: ObjectPattern, holder: string): string {
   const keys = pattern.properties.flatMap((part) =>

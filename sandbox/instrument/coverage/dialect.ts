@@ -1,13 +1,13 @@
 import type { AnyNode } from 'acorn';
+import { ORDERINGS } from '../../../engine/syntax/nodes.js';
 import { comparison } from '../rewrite/conditions.js';
 import { makesError, rewriteNode } from '../rewrite/rewrite.js';
 import type { Dialect, Writer } from '../rewrite/writer.js';
-import { ORDERINGS } from '../syntax.js';
-import { watchedCall, watchedRead } from './clues.js';
 import { checked, isArithmetic } from './coercions.js';
 import { watchedParameters, watchedPattern } from './destructuring.js';
+import { watchedCall, watchedRead } from './hints.js';
 
-/** The build that guides the search: distances, clues and coercions. */
+/** The build that guides the search: distances, hints and coercions. */
 export const coverageDialect: Dialect = {
   rewrite: (writer, node) => withFeedback(writer, node) ?? rewriteNode(writer, node),
   parameters: watchedParameters,

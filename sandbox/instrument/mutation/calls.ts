@@ -1,8 +1,8 @@
 import type { AnyNode } from 'acorn';
+import { findToken, isOpenChain, linkedFrom } from '../../../engine/syntax/source.js';
 import { canHold, replacing } from '../rewrite/calls.js';
 import { optionalMethod, present } from '../rewrite/conditions.js';
 import type { Writer } from '../rewrite/writer.js';
-import { findToken, isOpenChain, linkedFrom } from '../syntax.js';
 import { edited, infect, isOn, type Mutator, reached, textOf } from './mutator.js';
 
 const OPPOSITES = new Map(

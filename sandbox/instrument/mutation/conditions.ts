@@ -1,8 +1,9 @@
 import type { AnyNode } from 'acorn';
+import { EQUALITIES, isFunction, ORDERINGS } from '../../../engine/syntax/nodes.js';
+import { childrenOf, findToken } from '../../../engine/syntax/source.js';
 import { checked } from '../coverage/coercions.js';
 import { comparison } from '../rewrite/conditions.js';
 import { rewriteLoop } from '../rewrite/statements.js';
-import { childrenOf, EQUALITIES, findToken, isFunction, ORDERINGS } from '../syntax.js';
 import { edited, infect, isOn, type Mutator, reached, type Site, textOf } from './mutator.js';
 
 /** For an ordering: the same with its boundary moved, then its opposite. */

@@ -1,10 +1,10 @@
 import type { AnyNode } from 'acorn';
 import type { Mutant } from '../../../engine/model/layout.js';
 import type { SourceFile } from '../../../engine/model/source.js';
+import { childrenOf, placeOf } from '../../../engine/syntax/source.js';
 import { coverageDialect } from '../coverage/dialect.js';
 import type { Dialect } from '../rewrite/writer.js';
-import { childrenOf, placeOf } from '../syntax.js';
-import type { Plan } from '../targets/plan.js';
+import type { TargetPlan } from '../targets/plan.js';
 import { methodDrop, methodSwap, optionalCall, optionalValue } from './calls.js';
 import { endlessLoop, forcedCondition, logic, relation } from './conditions.js';
 import { literal, text } from './literals.js';
@@ -23,7 +23,7 @@ const WRAPPING = [pattern, text, literal, forcedCondition, optionalValue, functi
 const MUTATORS: readonly Mutator[] = [...TAKING_APART, ...WRAPPING];
 
 /** Appends the mutants of `file` to `mutants`, and returns the build that holds them all. */
-export function planMutants(file: SourceFile, plan: Plan, mutants: Mutant[]): Dialect {
+export function planMutants(file: SourceFile, plan: TargetPlan, mutants: Mutant[]): Dialect {
   const sites = new Map<AnyNode, { mutation: Mutation; id: number }[]>();
   const ancestors: AnyNode[] = [];
   const visit = (node: AnyNode, outer: number) => {

@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import { EQUALITIES } from '../syntax.js';
+import { EQUALITIES } from '../../../engine/syntax/nodes.js';
 import { isOn, type Mutation, type Mutator, reached, type Site } from './mutator.js';
 
 const FILLER = '"mutated"';

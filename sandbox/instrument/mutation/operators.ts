@@ -1,8 +1,8 @@
 import type { AnyNode } from 'acorn';
+import { findToken, isLongSum } from '../../../engine/syntax/source.js';
 import { checked, isArithmetic } from '../coverage/coercions.js';
 import { withOperands } from '../rewrite/conditions.js';
 import type { Writer } from '../rewrite/writer.js';
-import { findToken, isLongSum } from '../syntax.js';
 import { goesOn } from './conditions.js';
 import { edited, isOn, type Mutator, reached } from './mutator.js';
 

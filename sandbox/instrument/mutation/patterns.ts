@@ -1,9 +1,9 @@
 import { RegExpParser, visitRegExpAST } from '@eslint-community/regexpp';
 import type { AnyNode } from 'acorn';
+import { lastName } from '../../../engine/syntax/source.js';
 import { applyEdit, type Edit } from '../../probes/pattern-edit.js';
-import { whenListening } from '../coverage/clues.js';
+import { whenListening } from '../coverage/hints.js';
 import { canHold, replacing } from '../rewrite/calls.js';
-import { lastName } from '../syntax.js';
 import { isCallOf } from './literals.js';
 import type { Mutator, Site } from './mutator.js';
 

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
+import { isFunction } from '../../../engine/syntax/nodes.js';
 import { rewriteSwitch } from '../rewrite/statements.js';
-import { isFunction } from '../syntax.js';
 import { type Mutator, reached, textOf } from './mutator.js';
 
 export const functionBody: Mutator = ({ node, code }) => {

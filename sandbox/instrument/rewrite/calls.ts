@@ -1,5 +1,5 @@
 import type { AnyNode, MemberExpression } from 'acorn';
-import { isOpenChain } from '../syntax.js';
+import { isOpenChain } from '../../../engine/syntax/source.js';
 import type { Writer } from './writer.js';
 
 /** Whether the object of `member` can be put in a temporary. */

@@ -1,10 +1,11 @@
 import type { AnyNode, BinaryExpression, SwitchStatement } from 'acorn';
-import { EQUALITIES, isOpenChain } from '../syntax.js';
+import { EQUALITIES } from '../../../engine/syntax/nodes.js';
+import { isOpenChain } from '../../../engine/syntax/source.js';
 import type { Writer } from './writer.js';
 
 /**
  * Counts the outcome of `test`, and has its truth as its value. `evidence` goes to the runtime's `decided`, which is
- * called only when the other outcome is wanted, or for clues.
+ * called only when the other outcome is wanted, or for hints.
  */
 function decide(writer: Writer, id: number | undefined, test: string, evidence: string): string {
   if (id === undefined) return `(${test})`;
@@ -55,7 +56,7 @@ export function comparison(
   );
 }
 
-/** Whether `node` is `typeof` something that can be kept for a clue. An undeclared name cannot be read. */
+/** Whether `node` is `typeof` something that can be kept for a hint. An undeclared name cannot be read. */
 function isTyped(writer: Writer, node: AnyNode): boolean {
   if (node.type !== 'UnaryExpression' || node.operator !== 'typeof') return false;
   return !writer.bindings.globals.has(node.argument);

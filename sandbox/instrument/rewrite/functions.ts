@@ -1,5 +1,13 @@
 import type { AnyNode } from 'acorn';
-import { childrenOf, type FunctionNode, findToken, isAnonymous, isDirective, keyName, type NodeOf } from '../syntax.js';
+import type { FunctionNode } from '../../../engine/syntax/nodes.js';
+import {
+  childrenOf,
+  findToken,
+  isAnonymous,
+  isDirective,
+  keyName,
+  type NodeOf,
+} from '../../../engine/syntax/source.js';
 import { accessors } from './bindings.js';
 import type { Writer } from './writer.js';
 

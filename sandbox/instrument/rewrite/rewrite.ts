@@ -1,7 +1,7 @@
 import type { AnyNode } from 'acorn';
 import type { SourceFile } from '../../../engine/model/source.js';
-import { findToken, isOpenChain, lastName, type NodeOf } from '../syntax.js';
-import type { Plan } from '../targets/plan.js';
+import { findToken, isOpenChain, lastName, type NodeOf } from '../../../engine/syntax/source.js';
+import type { TargetPlan } from '../targets/plan.js';
 import type { Bindings } from './bindings.js';
 import { comparison, optionalMethod, present, tested } from './conditions.js';
 import {
@@ -16,7 +16,7 @@ import {
 import { counters, lacksSemicolon, rewriteIf, rewriteLoop, rewriteSwitch, rewriteTry } from './statements.js';
 import { type Dialect, Writer } from './writer.js';
 
-export function rewriteFile(file: SourceFile, plan: Plan, bindings: Bindings, dialect: Dialect): string {
+export function rewriteFile(file: SourceFile, plan: TargetPlan, bindings: Bindings, dialect: Dialect): string {
   return new Writer(file.code, plan, bindings, dialect, counted).write(file.program);
 }
 

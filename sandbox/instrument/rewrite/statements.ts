@@ -1,5 +1,5 @@
 import type { AnyNode } from 'acorn';
-import type { NodeOf } from '../syntax.js';
+import type { NodeOf } from '../../../engine/syntax/source.js';
 import { discriminate } from './conditions.js';
 import type { Writer } from './writer.js';
 

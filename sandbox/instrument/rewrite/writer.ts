@@ -1,6 +1,7 @@
 import type { AnyNode } from 'acorn';
-import { childrenOf, type FunctionNode, isAnonymous } from '../syntax.js';
-import type { Plan } from '../targets/plan.js';
+import type { FunctionNode } from '../../../engine/syntax/nodes.js';
+import { childrenOf, isAnonymous } from '../../../engine/syntax/source.js';
+import type { TargetPlan } from '../targets/plan.js';
 import { accessors, type Bindings } from './bindings.js';
 
 const RUNTIME = '__fossick';
@@ -40,7 +41,7 @@ export class Writer {
 
   constructor(
     readonly code: string,
-    readonly plan: Plan,
+    readonly plan: TargetPlan,
     readonly bindings: Bindings,
     readonly dialect: Dialect,
     private readonly rewrite: (writer: Writer, node: AnyNode) => string,

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
 import type { SourceFile } from '../../../engine/model/source.js';
-import { skipTrivia } from '../syntax.js';
+import { skipTrivia } from '../../../engine/syntax/source.js';
 
 export type Hint = 'if' | 'else' | 'next';
 

@@ -1,11 +1,11 @@
 import type { AnyNode } from 'acorn';
 import type { Guard, Target } from '../../../engine/model/layout.js';
 import type { SourceFile } from '../../../engine/model/source.js';
-import { placeOf } from '../syntax.js';
+import { placeOf } from '../../../engine/syntax/source.js';
 import { type Hint, readHints } from './hints.js';
 
 /** Which targets the probes of one file count, by node. Every build follows the same plan. */
-export interface Plan {
+export interface TargetPlan {
   readonly statements: Map<AnyNode, number>;
   /** Counted when the node begins: an arm, a `case`, an operand of a logical expression, a default value. */
   readonly branches: Map<AnyNode, number>;
@@ -37,7 +37,7 @@ export interface Outcomes {
 
 /** Adds the targets of one file to the subject's list. */
 export class Planner {
-  readonly plan: Plan = {
+  readonly plan: TargetPlan = {
     statements: new Map(),
     branches: new Map(),
     missingElses: new Map(),

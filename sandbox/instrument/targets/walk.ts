@@ -1,21 +1,20 @@
 import type { AnyNode } from 'acorn';
 import type { Guard, Target } from '../../../engine/model/layout.js';
 import type { SourceFile } from '../../../engine/model/source.js';
+import { type FunctionNode, isFunction } from '../../../engine/syntax/nodes.js';
 import {
   childrenOf,
-  type FunctionNode,
   isAnonymous,
   isComparison,
   isDirective,
-  isFunction,
   keyName,
   lastName,
   linkedFrom,
   type NodeOf,
-} from '../syntax.js';
+} from '../../../engine/syntax/source.js';
 import { all, any, behind } from './guards.js';
 import { ignoresFile } from './hints.js';
-import { type Context, type Outcomes, type Plan, Planner } from './plan.js';
+import { type Context, type Outcomes, Planner, type TargetPlan } from './plan.js';
 
 const COUNTED =
   /^(Expression|Break|Continue|Debugger|Return|Throw|Try|If|For\w*|\w*While|Switch|With|Labeled)Statement$/;
@@ -24,7 +23,7 @@ const IGNORABLE =
   /(Statement|Declaration|Declarator|FunctionExpression|Definition)$|^(SwitchCase|AssignmentPattern|ConditionalExpression|LogicalExpression)$/;
 
 /** Appends the targets of `file` to `targets`. */
-export function planTargets(file: SourceFile, targets: Target[]): Plan {
+export function planTargets(file: SourceFile, targets: Target[]): TargetPlan {
   const planner = new Planner(file, targets);
   visit(planner, file.program, { within: -1, parent: -1, ignored: ignoresFile(file) });
   return planner.plan;

@@ -1,7 +1,7 @@
-import type { LinkerHost } from '../linker.js';
-import type { Definition, ImportKind, Request, Resolution } from '../protocol.js';
+import type { Definition, ImportKind, Request, Resolution } from '../../module-protocol.js';
 import { createExportTables } from './export-table.js';
 import { errorFor } from './failure.js';
+import type { LinkerHost } from './host.js';
 
 /** What is kept of a module from one load to the next. */
 export interface Source {

@@ -1,4 +1,4 @@
-import type { ImportKind, Links, Reference } from '../protocol.js';
+import type { ImportKind, Links, Reference } from '../../module-protocol.js';
 import type { Dependency, Source } from './catalogue.js';
 
 /** Where an exported name leads, once re-exports are followed. */

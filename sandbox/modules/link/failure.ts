@@ -1,13 +1,13 @@
 import { BROWSER_GLOBAL } from '../../../engine/model/browser.js';
 import type { LoadFailure } from '../../../engine/model/entry.js';
-import type { Problem } from '../protocol.js';
+import type { Problem } from '../../module-protocol.js';
 
-export const VERDICTS = {
+export const LOAD_FAULTS = {
   denied: 'reaches for the network, a process, an exit or a write to disk',
   pending: 'leaves a timer or other work running',
   endless: 'does not end',
 } as const;
-export type Verdict = keyof typeof VERDICTS;
+export type LoadFault = keyof typeof LOAD_FAULTS;
 
 /** What the usual loaders of add-ons say when they find no binary that they can use. */
 const NATIVE_LOADER = /bindings file|native (build|binding|add-?on|module)|dlopen|\.node\b['"]/i;

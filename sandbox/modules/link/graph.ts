@@ -1,14 +1,14 @@
-import type { LinkerHost } from '../linker.js';
-import type { ImportKind, Links } from '../protocol.js';
+import type { ImportKind, Links } from '../../module-protocol.js';
 import { createBindings } from './bindings.js';
 import type { Catalogue, Dependency, Source } from './catalogue.js';
 import { linksOf } from './export-table.js';
 import { errorFor } from './failure.js';
+import type { LinkerHost } from './host.js';
 import type { Instance, Reader } from './instance.js';
 import { createModuleScope, type Loader, withCreateRequire } from './module-scope.js';
 
 export type Graph = ReturnType<typeof createGraph>;
-type Outcome = { readonly exports: unknown } | { readonly error: unknown; readonly culprit: Source };
+type Evaluation = { readonly exports: unknown } | { readonly error: unknown; readonly culprit: Source };
 
 const { parse } = JSON;
 /** How many modules have begun to run, in all graphs. */
@@ -162,7 +162,7 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
 
   return {
     /** Undefined if the module waits for ever. */
-    run(source: Source): Outcome | undefined {
+    run(source: Source): Evaluation | undefined {
       const failure = (error: unknown) => ({ error, culprit: culprits.get(error) ?? source });
       try {
         const instance = instanceOf(source);

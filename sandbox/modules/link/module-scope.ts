@@ -1,7 +1,7 @@
-import type { LinkerHost } from '../linker.js';
-import type { ImportKind } from '../protocol.js';
+import type { ImportKind } from '../../module-protocol.js';
 import type { Catalogue, Dependency, Source } from './catalogue.js';
 import { linksOf } from './export-table.js';
+import type { LinkerHost } from './host.js';
 import type { Instance, Reader } from './instance.js';
 
 export interface Loader {

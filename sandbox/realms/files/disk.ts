@@ -2,9 +2,9 @@ import { Buffer } from 'node:buffer';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Volume } from 'memfs';
-import type { Visible } from '../../child/protocol.js';
+import type { Visible } from '../../protocol.js';
 import { loadBundle } from '../bundles.js';
-import type { Surroundings } from '../node/surroundings.js';
+import type { Surroundings } from '../surroundings.js';
 
 const MOST_REMEMBERED = 5000;
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
-import { type AnyFunction, denied, type Module, type Surroundings, withCallback } from '../node/surroundings.js';
+import { type AnyFunction, denied, type Module, type Surroundings, withCallback } from '../surroundings.js';
 import { disks, memfs } from './disk.js';
 import { fileOperations } from './operations.js';
 

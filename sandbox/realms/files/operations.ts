@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Effect } from '../../../engine/world.js';
-import { type AnyFunction, deny, invalidArgument, type Module, type Surroundings } from '../node/surroundings.js';
+import { type AnyFunction, deny, invalidArgument, type Module, type Surroundings } from '../surroundings.js';
 import type { Disk } from './disk.js';
 
 /** What an operation does with each of its leading arguments. `content` is a read, a write or either, by the flags. */

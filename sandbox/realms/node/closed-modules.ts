@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
-import { denied, type Module } from './surroundings.js';
+import { denied, type Module } from '../surroundings.js';
 
 /** The members of closed modules that reach nothing. */
 const HARMLESS = new Set([

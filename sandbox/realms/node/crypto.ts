@@ -2,7 +2,7 @@ import { Buffer } from 'node:buffer';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
-import { type AnyFunction, amended, type Module, withCallback } from './surroundings.js';
+import { type AnyFunction, amended, type Module, withCallback } from '../surroundings.js';
 import { offThreadPool, unfinishable } from './thread-pool.js';
 
 type Crypto = typeof import('node:crypto');

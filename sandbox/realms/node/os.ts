@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
-import { amended, denied, type Module } from './surroundings.js';
+import { amended, denied, type Module } from '../surroundings.js';
 
 const CPUS = 3;
 const IDLE = { user: 0, nice: 0, sys: 0, idle: 1000, irq: 0 };

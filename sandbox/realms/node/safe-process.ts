@@ -4,7 +4,7 @@ import real from 'node:process';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
-import { type AnyFunction, denied, deny, type Module, type Surroundings } from './surroundings.js';
+import { type AnyFunction, denied, deny, type Module, type Surroundings } from '../surroundings.js';
 import type { Ticks } from './ticks.js';
 import { hrtime } from './time.js';
 

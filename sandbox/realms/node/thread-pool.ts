@@ -3,7 +3,7 @@ import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
 import { standIn } from '../../world/stand-in.js';
 import { requireReal } from '../bundles.js';
-import { type AnyFunction, amended, type Module, withCallback } from './surroundings.js';
+import { type AnyFunction, amended, type Module, withCallback } from '../surroundings.js';
 
 /* The child never returns to the event loop, so nothing that is handed to Node's thread pool would come back. */
 

@@ -1,7 +1,7 @@
 import process from 'node:process';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
-import { type AnyFunction, invalidArgument } from './surroundings.js';
+import { type AnyFunction, invalidArgument } from '../surroundings.js';
 
 /** In one `tick`. A chain that is longer counts as endless. */
 const MOST_CALLBACKS = 20_000;

@@ -1,4 +1,4 @@
-import type { Module, Surroundings } from './surroundings.js';
+import type { Module, Surroundings } from '../surroundings.js';
 
 /** The subject's environment variables. */
 export interface Variables {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { patternSampler } from '../../../dist/engine/inputs/pattern-strings.js';
-import { Random } from '../../../dist/engine/random.js';
+import { patternSampler } from '../../../engine/inputs/pattern-strings.js';
+import { Random } from '../../../engine/random.js';
 
 function draw(pattern, kind, count = 300, seed = 1) {
   const sampler = patternSampler(pattern);

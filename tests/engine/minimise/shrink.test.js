@@ -1,6 +1,6 @@
 import t from 'tap';
-import { shrink } from '../../../dist/engine/minimise/shrink.js';
-import { encode } from '../../../dist/engine/model/codec.js';
+import { shrink } from '../../../engine/minimise/shrink.js';
+import { encode } from '../../../engine/model/codec.js';
 
 const operation = (id) => ({ kind: 'call', id, owner: '', of: { module: 'index.js', path: [id] } });
 const call = (id, ...args) => ({ operation: operation(id), args });

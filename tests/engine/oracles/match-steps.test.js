@@ -1,5 +1,5 @@
 import t from 'tap';
-import { stepsToMatch } from '../../../dist/engine/oracles/faults/match-steps.js';
+import { stepsToMatch } from '../../../engine/oracles/faults/match-steps.js';
 
 const MOST = 100_000;
 const TEXT = `${'a'.repeat(40)}!`;

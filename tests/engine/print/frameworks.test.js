@@ -3,8 +3,8 @@ import path from 'node:path';
 import { parse } from 'acorn';
 import fc from 'fast-check';
 import t from 'tap';
-import { printCustomFile } from '../../../dist/engine/print/file.js';
-import { styleOf } from '../../../dist/runs/suite/style.js';
+import { printCustomFile } from '../../../engine/print/file.js';
+import { styleOf } from '../../../runs/suite/style.js';
 import {
   array,
   callback,

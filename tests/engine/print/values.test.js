@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'acorn';
 import fc from 'fast-check';
 import t from 'tap';
-import { propertyKey } from '../../../dist/engine/model/operation.js';
-import { printCalls, printExpectation, printThrown, printValue } from '../../../dist/engine/print/plain.js';
+import { propertyKey } from '../../../engine/model/operation.js';
+import { printCalls, printExpectation, printThrown, printValue } from '../../../engine/print/plain.js';
 import { array, callback, ref, statementsOn, testCase } from '../../support/test-cases.js';
 import { anyText, anyValue } from '../../support/test-values.js';
 

@@ -1,8 +1,8 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { setting } from '../../../dist/engine/model/variables.js';
-import { sequenceSchema } from '../../../dist/runs/stored/model-schema.js';
+import { setting } from '../../../engine/model/variables.js';
+import { sequenceSchema } from '../../../runs/stored/model-schema.js';
 import { generate, MODULES, node } from '../../end-to-end/command.js';
 import { writeTree } from '../../support/file-tree.js';
 import { suiteFor } from '../../support/generated.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { WeightedList } from '../../../dist/engine/search/weighted-list.js';
+import { WeightedList } from '../../../engine/weighted-list.js';
 
 t.test('each item is picked over exactly its share of the range', async (t) => {
   const weight = fc.integer({ min: 1, max: 9 });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { referencesOf } from '../../../dist/engine/model/reindex.js';
-import { Random } from '../../../dist/engine/random.js';
-import { Fitness } from '../../../dist/engine/strategies/genetic/fitness.js';
-import { crossover } from '../../../dist/engine/strategies/genetic/operators.js';
-import { fittest } from '../../../dist/engine/strategies/genetic/preference-sorting.js';
+import { referencesOf } from '../../../engine/model/reindex.js';
+import { Random } from '../../../engine/random.js';
+import { Fitness } from '../../../engine/strategies/genetic/fitness.js';
+import { crossover } from '../../../engine/strategies/genetic/operators.js';
+import { fittest } from '../../../engine/strategies/genetic/preference-sorting.js';
 
 // function f(a, b, c) { if (a === 1) { if (b === 2 && c === 3) inner(); } }
 const [F, A, NOT_A, OUTER, B, NOT_B, C, NOT_C, INNER] = [0, 1, 2, 3, 4, 5, 6, 7, 8];

@@ -4,10 +4,10 @@ import path from 'node:path';
 import { Chalk } from 'chalk';
 import t from 'tap';
 import { validateXML } from 'xmllint-wasm';
-import { analyze } from '../../../dist/runs/analyze/index.js';
-import { mermaidOf } from '../../../dist/runs/analyze/mermaid.js';
-import { printed } from '../../../dist/runs/analyze/print.js';
-import { analysisText } from '../../../dist/runs/analyze/text/text.js';
+import { printed } from '../../../runs/cli/analysis/print.js';
+import { analysisText } from '../../../runs/cli/analysis/text.js';
+import { analyze } from '../../../runs/commands/analyze/index.js';
+import { mermaidOf } from '../../../runs/commands/analyze/mermaid.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const cwd = path.resolve('tests/fixtures/analyze');

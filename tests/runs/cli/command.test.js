@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { OPTION_KEYS } from '../../../dist/runs/config/check-options.js';
+import { OPTION_KEYS } from '../../../runs/config/check-options.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const MAIN = path.resolve('dist/runs/cli/main.js');

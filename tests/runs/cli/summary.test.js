@@ -2,8 +2,8 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { Chalk } from 'chalk';
 import t from 'tap';
-import { progressDisplay } from '../../../dist/runs/cli/progress-display.js';
-import { summary } from '../../../dist/runs/cli/summary/summary.js';
+import { progressDisplay } from '../../../runs/cli/progress-display.js';
+import { summary } from '../../../runs/cli/summary/summary.js';
 import { HOSTILE, largeReport, sampleReport } from '../../support/sample-report.js';
 
 const ROOT = path.resolve('/project');

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import t from 'tap';
-import { resolveSettings } from '../../../dist/runs/config/resolve-settings.js';
+import { resolveSettings } from '../../../runs/config/resolve-settings.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const settingsWith = (t, files, options) =>

@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { resolveSettings } from '../../../dist/runs/config/resolve-settings.js';
-import { explore } from '../../../dist/runs/index.js';
-import { replayAgainst } from '../../../dist/runs/replay/against.js';
-import { replayFindings } from '../../../dist/runs/replay/findings.js';
-import { readState } from '../../../dist/runs/stored/state/read-state.js';
+import { replayAgainst } from '../../../runs/commands/replay/against.js';
+import { replayFindings } from '../../../runs/commands/replay/findings.js';
+import { resolveSettings } from '../../../runs/config/resolve-settings.js';
+import { explore } from '../../../runs/index.js';
+import { readState } from '../../../runs/stored/state/read-state.js';
 import { writeTree } from '../../support/file-tree.js';
 import { edit, fossick, postage, start, until } from '../../support/nightly.js';
 

@@ -1,12 +1,12 @@
 import t from 'tap';
-import { resolveSettings } from '../../../dist/runs/config/resolve-settings.js';
-import { fade, newBugsAmong } from '../../../dist/runs/explore/hazards.js';
-import { onePackage } from '../../../dist/runs/explore/one-package.js';
-import { Planner } from '../../../dist/runs/explore/planner.js';
-import { siftExtras } from '../../../dist/runs/explore/stored-sequences.js';
-import { Corpus } from '../../../dist/runs/pipeline/corpus.js';
-import { Schedule } from '../../../dist/runs/pipeline/schedule.js';
-import { startRun } from '../../../dist/runs/pipeline/start.js';
+import { resolveSettings } from '../../../runs/config/resolve-settings.js';
+import { fade, newBugsAmong } from '../../../runs/findings/fade-hazards.js';
+import { startRun } from '../../../runs/pipeline/1-prepare.js';
+import { Planner } from '../../../runs/pipeline/slices/planner.js';
+import { siftExtras } from '../../../runs/pipeline/slices/stored-sequences.js';
+import { onePackage } from '../../../runs/project/one-package.js';
+import { Corpus } from '../../../runs/search/corpus.js';
+import { Schedule } from '../../../runs/search/schedule.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const callOf = (id, ...args) => [
@@ -38,11 +38,11 @@ t.test('hazards fade, but not the one that shows a bug', async (t) => {
 t.test('extras that add nothing are sifted out', async (t) => {
   const cwd = writeTree(t, { 'package.json': {}, 'index.js': 'exports.count = (n) => { while (n > 0) n--; };' });
   const settings = await resolveSettings({ cwd, jobs: 1, maxSequences: 1, sandbox: 'process' });
-  const { crew, prepared, opened } = await startRun(await onePackage(settings), settings);
-  t.teardown(() => crew.stop());
+  const { workers, prepared, opened } = await startRun(await onePackage(settings), settings);
+  t.teardown(() => workers.stop());
   const corpus = new Corpus(prepared.subject.targets, opened.coveredByLoading);
   corpus.extras.push(...[1, 1, 9, 10, 9, 40].map((n) => ({ sequence: callOf('count', n), cost: n, targets: [] })));
-  await siftExtras(crew, corpus, () => false);
+  await siftExtras(workers, corpus, () => false);
   t.same(
     corpus.extras.map(({ cost }) => cost),
     [1, 9, 40],

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { withoutEchoes } from '../../../dist/runs/findings/echoes.js';
+import { withoutEchoes } from '../../../runs/findings/echoes.js';
 
 const after = (text, operation, kind = 'internal error') => ({
   kind,

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { idOf } from '../../../dist/runs/findings/id.js';
-import { readFindings } from '../../../dist/runs/findings/store.js';
-import { generate } from '../../../dist/runs/index.js';
+import { idOf } from '../../../runs/findings/id.js';
+import { readFindings } from '../../../runs/findings/store.js';
+import { generate } from '../../../runs/index.js';
 import { suiteFor } from '../../support/generated.js';
 
 const FIXED = readFileSync(new URL('../../fixtures/findings/kit.cjs', import.meta.url), 'utf8');

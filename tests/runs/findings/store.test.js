@@ -1,6 +1,6 @@
 import t from 'tap';
-import { FindingSet } from '../../../dist/engine/findings/finding-set.js';
-import { printStore, readFindings } from '../../../dist/runs/findings/store.js';
+import { FindingSet } from '../../../engine/oracles/finding-set.js';
+import { printStore, readFindings } from '../../../runs/findings/store.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const operation = { kind: 'call', id: 'parse', owner: '', of: { module: 'index.js', path: [] } };

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { readFindings } from '../../../dist/runs/findings/store.js';
-import { inEveryZone } from '../../../dist/runs/findings/time-zones.js';
-import { writeFindings } from '../../../dist/runs/findings/write.js';
-import { openSubject } from '../../../dist/sandbox/modules/open-subject.js';
+import { readFindings } from '../../../runs/findings/store.js';
+import { inEveryZone } from '../../../runs/findings/time-zones.js';
+import { writeFindings } from '../../../runs/findings/write.js';
+import { openSubject } from '../../../sandbox/open-subject.js';
 import { statementsOn, testCase } from '../../support/test-cases.js';
 import { runNode, testProject } from '../../support/test-project.js';
 

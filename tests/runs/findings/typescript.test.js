@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { generate } from '../../../dist/runs/index.js';
+import { generate } from '../../../runs/index.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const FIXED = `

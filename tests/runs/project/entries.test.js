@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { asApplication } from '../../../dist/runs/project/find-projects.js';
+import { asApplication } from '../../../runs/project/find-projects.js';
 import { start } from '../../end-to-end/command.js';
 import { linkTo, writeTree } from '../../support/file-tree.js';
 import { find, findIn, JS, modulesOf, relative, TS } from './found.js';

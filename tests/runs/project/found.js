@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { findProjects } from '../../../dist/runs/project/find-projects.js';
+import { findProjects } from '../../../runs/project/find-projects.js';
 import { writeTree } from '../../support/file-tree.js';
 
 export const JS = 'exports.a = 1;';

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { adviceFor } from '../../../dist/runs/project/load-advice.js';
+import { adviceFor } from '../../../runs/project/load-advice.js';
 
 const chain = ['src/a.js', 'src/db.js', 'node_modules/pg/index.js'];
 

@@ -1,12 +1,12 @@
 import { Worker } from 'bullmq';
 import t from 'tap';
 import { z } from 'zod';
-import { resolveSettings } from '../../../dist/runs/config/resolve-settings.js';
-import { explore } from '../../../dist/runs/index.js';
-import { connect } from '../../../dist/runs/queue/link.js';
-import { noticeSchema, pack, unpack } from '../../../dist/runs/queue/messages.js';
-import { KEYS, PREFIX, queueName } from '../../../dist/runs/queue/names.js';
-import { work } from '../../../dist/runs/queue/worker.js';
+import { resolveSettings } from '../../../runs/config/resolve-settings.js';
+import { explore } from '../../../runs/index.js';
+import { connect } from '../../../runs/queue/link.js';
+import { noticeSchema, pack, unpack } from '../../../runs/queue/messages.js';
+import { KEYS, PREFIX, queueName } from '../../../runs/queue/names.js';
+import { work } from '../../../runs/queue/worker.js';
 import { edit, needing, postage, start, until } from '../../support/nightly.js';
 import { startRedis } from '../../support/redis.js';
 

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import t from 'tap';
 import { validateXML } from 'xmllint-wasm';
-import { junitOf } from '../../../dist/runs/report/formats/junit.js';
-import { lcovOf } from '../../../dist/runs/report/formats/lcov.js';
-import { markdownOf } from '../../../dist/runs/report/formats/markdown.js';
-import { sarifOf } from '../../../dist/runs/report/formats/sarif.js';
+import { junitOf } from '../../../runs/report/formats/junit.js';
+import { lcovOf } from '../../../runs/report/formats/lcov.js';
+import { markdownOf } from '../../../runs/report/formats/markdown.js';
+import { sarifOf } from '../../../runs/report/formats/sarif.js';
 import { needing } from '../../support/nightly.js';
 
 const require = createRequire(import.meta.url);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import t from 'tap';
-import { writeReport } from '../../../dist/runs/report/write-report.js';
+import { writeReport } from '../../../runs/report/write-report.js';
 import { writeTree } from '../../support/file-tree.js';
 import { HOSTILE, largeReport, SOURCE, sampleReport, TEST_FILE } from '../../support/sample-report.js';
 

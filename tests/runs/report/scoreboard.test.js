@@ -1,6 +1,6 @@
 import t from 'tap';
-import { scoreboardText } from '../../../dist/runs/cli/print-scores.js';
-import { competitionPage } from '../../../dist/runs/report/page/page.js';
+import { scoreboardText } from '../../../runs/cli/print-scores.js';
+import { competitionPage } from '../../../runs/report/page/page.js';
 import { sampleCompetition } from '../../support/sample-competition.js';
 
 t.test('entrants stand side by side, with medians, spread and the reason for a zero', async (t) => {

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { survivorsOf } from '../../../dist/runs/report/survivors.js';
+import { survivorsOf } from '../../../runs/report/survivors.js';
 
 t.test('a survivor shows the code that it replaces', async (t) => {
   const files = [{ path: 'a.js', text: 'if (a <  b) {\r\n  go();\r\n}' }];

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { resultOf } from '../../../dist/runs/report/result.js';
-import { defaultReportDir, writeReport } from '../../../dist/runs/report/write-report.js';
+import { resultOf } from '../../../runs/report/result.js';
+import { defaultReportDir, writeReport } from '../../../runs/report/write-report.js';
 import { writeTree } from '../../support/file-tree.js';
 import { HOSTILE, sampleReport } from '../../support/sample-report.js';
 

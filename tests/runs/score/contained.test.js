@@ -5,8 +5,8 @@ import net from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import t from 'tap';
-import { Container } from '../../../dist/runs/runners/container.js';
-import { runFile } from '../../../dist/runs/runners/run-file.js';
+import { Container } from '../../../runs/runners/container.js';
+import { runFile } from '../../../runs/runners/run-file.js';
 import { COMMAND, contentsOf, ENV } from '../../support/competition.js';
 import { linkTo, writeTree } from '../../support/file-tree.js';
 

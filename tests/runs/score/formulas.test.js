@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import t from 'tap';
-import { spreadOf } from '../../../dist/runs/compete/standings.js';
-import { testsInTap } from '../../../dist/runs/runners/tap-output.js';
-import { ratiosOf, score2015, score2016, sum } from '../../../dist/runs/score/formulas.js';
+import { spreadOf } from '../../../runs/commands/compete/standings.js';
+import { testsInTap } from '../../../runs/runners/tap-output.js';
+import { ratiosOf, score2015, score2016, sum } from '../../../runs/score/formulas.js';
 
 t.test("the 2015 formula gives GRT's published score from its published results", async (t) => {
   // Table II of "GRT at the SBST 2015 Tool Competition", by Ma and others.

@@ -1,10 +1,10 @@
 import { realpathSync } from 'node:fs';
 import t from 'tap';
-import { baselineOf, isWorse, sizesOf, traceOf } from '../../../dist/runs/score/baseline.js';
-import { killedAmong } from '../../../dist/runs/score/mutants.js';
-import { Stage } from '../../../dist/runs/score/stage.js';
-import { findTestFiles } from '../../../dist/runs/score/test-files.js';
-import { openSubject } from '../../../dist/sandbox/modules/open-subject.js';
+import { baselineOf, isWorse, sizesOf, traceOf } from '../../../runs/score/baseline.js';
+import { killedAmong } from '../../../runs/score/mutants.js';
+import { Stage } from '../../../runs/score/suite-copy.js';
+import { findTestFiles } from '../../../runs/score/test-files.js';
+import { openSubject } from '../../../sandbox/open-subject.js';
 import { fossick } from '../../support/competition.js';
 import { writeTree } from '../../support/file-tree.js';
 
@@ -23,7 +23,7 @@ for (const [format, source] of [
     t.equal(stage.files.length, 1, 'a support file is no test file');
     const [file] = stage.files;
     const baseline = await baselineOf(stage, file, 60_000);
-    await stage.instrument();
+    stage.instrument();
     const traced = await traceOf(stage, baseline, 60_000);
     t.equal(traced.covered.size, subject.targets.length);
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import t from 'tap';
-import { isWorse, sizesOf, traceOf } from '../../../dist/runs/score/baseline.js';
-import { Stage } from '../../../dist/runs/score/stage.js';
-import { openSubject } from '../../../dist/sandbox/modules/open-subject.js';
+import { isWorse, sizesOf, traceOf } from '../../../runs/score/baseline.js';
+import { Stage } from '../../../runs/score/suite-copy.js';
+import { openSubject } from '../../../sandbox/open-subject.js';
 import { contentsOf, fossick, fossickJson } from '../../support/competition.js';
 import { linkTo, writeTree } from '../../support/file-tree.js';
 
@@ -109,7 +109,7 @@ for (const [runner, entry, file, text, config] of [
     const subject = await openSubject({ root, entries, env: {}, setup: [], aliases: {} });
     const stage = new Stage(subject, [path.join(root, 'test', file)], writeTree(t, {}), {});
     const [test] = stage.files;
-    await stage.instrument();
+    stage.instrument();
     const traced = await traceOf(stage, { file: test, sound: new Set(['is one']), isClean: true }, 60_000);
 
     t.equal(test.runner, runner);

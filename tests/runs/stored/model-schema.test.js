@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import t from 'tap';
-import { decode, encode } from '../../../dist/engine/model/codec.js';
-import { printValue } from '../../../dist/engine/print/plain.js';
-import { sequenceSchema, testCaseSchema, valueSchema } from '../../../dist/runs/stored/model-schema.js';
+import { decode, encode } from '../../../engine/model/codec.js';
+import { printValue } from '../../../engine/print/plain.js';
+import { sequenceSchema, testCaseSchema, valueSchema } from '../../../runs/stored/model-schema.js';
 import { callback, kitTests, ref, statementsOn } from '../../support/test-cases.js';
 import { anyValue } from '../../support/test-values.js';
 

@@ -1,9 +1,9 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { printFile } from '../../../dist/engine/print/file.js';
-import { checkerOf } from '../../../dist/runs/suite/confirm/checker.js';
-import { styleOf } from '../../../dist/runs/suite/style.js';
+import { printFile } from '../../../engine/print/file.js';
+import { checkerOf } from '../../../runs/suite/confirm/checker.js';
+import { styleOf } from '../../../runs/suite/style.js';
 import { array, callback, equals, kitTests, ref, statementsOn, testCase } from '../../support/test-cases.js';
 import { confirm, MODULES, runNode, testProject, write } from '../../support/test-project.js';
 
@@ -116,7 +116,7 @@ t.test('TypeScript tests are kept as far as they pass the checker', async (t) =>
   t.strictSame(hidden.assertions, [equals(0, array(1, 2), 'items')]);
   t.equal(junk, undefined);
   const late = testCase([box, method(0, 'Box#rest')], [equals(1, array(2), 'items')]);
-  t.same(await confirm(project, [late], { mendUntil: 0 }), [undefined], 'none is mended once the budget has ended');
+  t.same(await confirm(project, [late], { fixUntil: 0 }), [undefined], 'none is mended once the budget has ended');
 
   const { texts } = await write(project, [hidden, missing, ...others]);
   t.match(texts.join(''), 'new Box([1, 2]).rest()?.items');

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import path from 'node:path';
 import { format } from 'prettier';
 import t from 'tap';
-import { readSuite } from '../../../dist/runs/suite/read.js';
-import { assertWritable, prepareWriting } from '../../../dist/runs/suite/write.js';
+import { readSuite } from '../../../runs/suite/read.js';
+import { assertWritable, prepareWriting } from '../../../runs/suite/write.js';
 import { equals, kitTests, statementsOn, testCase } from '../../support/test-cases.js';
 import { KIT, runNode, testProject, write } from '../../support/test-project.js';
 

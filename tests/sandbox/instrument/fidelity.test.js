@@ -44,7 +44,7 @@ t.test('both builds behave like the original, on the same lines, and count the s
   const result = holds(300, (code) => {
     const expected = observePlain(code);
     const [quiet, listening, mutation] = ['coverage', 'coverage', 'mutation'].map((build) => instrumented(code, build));
-    listening.probes.clues = [];
+    listening.probes.hints = [];
     listening.probes.wanted.fill(1);
     for (const { load, output, probes } of [quiet, listening, mutation]) {
       assert.deepStrictEqual(observe(load), expected);

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
-import { instrument } from '../../../dist/sandbox/instrument/instrument.js';
+import { instrument } from '../../../sandbox/instrument/instrument.js';
 import { writeTree } from '../../support/file-tree.js';
 import { sourceFile } from '../../support/instrumented.js';
 
@@ -26,7 +26,7 @@ for (const build of ['coverage', 'mutation']) {
       const { runtime, probes } = createProbes({ targets: ${built.targets.length}, mutants: ${built.mutants().length} });
       Object.defineProperty(globalThis, '__fossick', { value: runtime });
       probes.wanted.fill(1);
-      probes.clues = [];
+      probes.hints = [];
       process.on('exit', () => console.log('# touched', probes.touchedCount));
       for (const name of readdirSync('test')) createRequire(import.meta.url)('./test/' + name);`,
     );

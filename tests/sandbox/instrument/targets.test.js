@@ -3,8 +3,8 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import t from 'tap';
-import { instrument } from '../../../dist/sandbox/instrument/instrument.js';
-import { createProbes } from '../../../dist/sandbox/probes/probes.js';
+import { instrument } from '../../../sandbox/instrument/instrument.js';
+import { createProbes } from '../../../sandbox/probes/probes.js';
 import { evaluate, instrumented, sourceFile } from '../../support/instrumented.js';
 
 /** Describes the targets of `code` by the source that they start with. */

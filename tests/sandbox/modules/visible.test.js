@@ -1,6 +1,6 @@
 import path from 'node:path';
 import t from 'tap';
-import { isVisible } from '../../../dist/sandbox/modules/visible.js';
+import { isVisible } from '../../../sandbox/modules/visible.js';
 import { linkTo, writeTree } from '../../support/file-tree.js';
 import { link } from '../../support/linked.js';
 

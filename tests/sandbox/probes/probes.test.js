@@ -86,18 +86,18 @@ t.test('the least distance of a loop is kept', async (t) => {
 });
 
 t.test('clues', async (t) => {
-  const clues = (source, ...values) => {
+  const hints = (source, ...values) => {
     const { call, probes } = subject(source);
-    probes.clues = [];
+    probes.hints = [];
     call(...values);
-    return probes.clues.map(({ at, condition, ...clue }) => clue);
+    return probes.hints.map(({ at, condition, ...hint }) => hint);
   };
   const holder = {};
   const miss = (key, called = false, from = holder) => [{ kind: 'miss', holder: from, key, called }];
-  t.strictSame(clues('(a) => a.length === 4', 'x'), [{ kind: 'compare', left: 1, right: 4 }]);
-  t.strictSame(clues('(a) => "string" == typeof a', 1), [{ kind: 'typeof', value: 1, type: 'string' }]);
-  t.strictSame(clues('(a) => Array.isArray(a)', 1), [{ kind: 'typeof', value: 1, type: 'array' }]);
-  t.strictSame(clues('(a) => a instanceof Date', 1), [{ kind: 'instanceof', value: 1, of: Date }]);
+  t.strictSame(hints('(a) => a.length === 4', 'x'), [{ kind: 'compare', left: 1, right: 4 }]);
+  t.strictSame(hints('(a) => "string" == typeof a', 1), [{ kind: 'typeof', value: 1, type: 'string' }]);
+  t.strictSame(hints('(a) => Array.isArray(a)', 1), [{ kind: 'typeof', value: 1, type: 'array' }]);
+  t.strictSame(hints('(a) => a instanceof Date', 1), [{ kind: 'instanceof', value: 1, of: Date }]);
   const asksForSize = ['(a) => a.size', '(a) => a?.["si" + "ze"]', '(a) => "size" in a', '({ size }) => size'];
   asksForSize.push(
     'function ({ size } = {}, b) {}',
@@ -105,14 +105,14 @@ t.test('clues', async (t) => {
     '(a) => Object.hasOwn(a, "size")',
   );
   asksForSize.push('(a) => Object.prototype.hasOwnProperty.call(a, "size")', '(a) => a.hasOwnProperty("size")');
-  for (const source of asksForSize) t.strictSame(clues(source, holder), miss('size'), source);
-  t.strictSame(clues('(a) => a.run()', holder), miss('run', true));
-  t.strictSame(clues('(a) => new Map([[1, 2]]).get(a)', 3), miss(3, false, new Map([[1, 2]])));
-  t.strictSame(clues('(a) => a.endsWith("!")', 'x'), [{ kind: 'search', whole: 'x', part: '!', method: 'endsWith' }]);
+  for (const source of asksForSize) t.strictSame(hints(source, holder), miss('size'), source);
+  t.strictSame(hints('(a) => a.run()', holder), miss('run', true));
+  t.strictSame(hints('(a) => new Map([[1, 2]]).get(a)', 3), miss(3, false, new Map([[1, 2]])));
+  t.strictSame(hints('(a) => a.endsWith("!")', 'x'), [{ kind: 'search', whole: 'x', part: '!', method: 'endsWith' }]);
   for (const source of ['(a) => /y/.test(a)', '(a) => a.replace(/y/, "")']) {
-    t.strictSame(clues(source, 'x'), [{ kind: 'match', pattern: /y/, text: 'x' }]);
+    t.strictSame(hints(source, 'x'), [{ kind: 'match', pattern: /y/, text: 'x' }]);
   }
-  t.match(clues('(a) => { for (let i = 0; i < 900; i++); return a.late; }', holder).at(-1), { key: 'late' });
+  t.match(hints('(a) => { for (let i = 0; i < 900; i++); return a.late; }', holder).at(-1), { key: 'late' });
 });
 
 t.test('coercions tell junk from input that makes sense', async (t) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import t from 'tap';
-import { createSecrets } from '../../../dist/sandbox/secrets/secrets.js';
+import { createSecrets } from '../../../sandbox/secrets/secrets.js';
 import { writeTree } from '../../support/file-tree.js';
 
 const FILES = {

@@ -1,6 +1,6 @@
 import t from 'tap';
-import { withStandIns } from '../../../dist/runs/project/environment.js';
-import { maskSecrets } from '../../../dist/sandbox/secrets/mask.js';
+import { withStandIns } from '../../../runs/project/environment.js';
+import { maskSecrets } from '../../../sandbox/secrets/mask.js';
 
 t.test('a secret gets a stand-in of the same length', async (t) => {
   for (const [file, text] of [

@@ -1,5 +1,5 @@
 import t from 'tap';
-import { watchState } from '../../../dist/sandbox/state/module-state.js';
+import { watchState } from '../../../sandbox/state/module-state.js';
 import { instrumented } from '../../support/instrumented.js';
 
 function watched(code, rootOf = (exports) => exports) {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import t from 'tap';
-import { startJob } from '../../../dist/sandbox/supervisor/job.js';
+import { startJob } from '../../../sandbox/supervisor/job.js';
 import { AMPLE_MS, loadedJob, REALMS, sandboxFixture, subjectAt } from '../../support/sandbox.js';
 
 const LIMIT_MS = 250;

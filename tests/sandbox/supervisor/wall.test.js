@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { chooseRealm } from '../../../dist/sandbox/supervisor/choose-realm.js';
-import { cleanEnvironment, wallFlags } from '../../../dist/sandbox/supervisor/wall.js';
+import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
+import { cleanEnvironment, wallFlags } from '../../../sandbox/supervisor/wall.js';
 
 t.test('behind the wall, a process touches only what it was given', async (t) => {
   const folder = realpathSync(t.testdir({ 'in é': { 'a.txt': 'a' }, out: {}, 'b.txt': 'b' }));

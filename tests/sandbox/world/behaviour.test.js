@@ -1,7 +1,8 @@
 import path from 'node:path';
 import t from 'tap';
-import { EPOCH, RANDOM_CYCLE } from '../../../dist/engine/model/test-case.js';
-import { Effect } from '../../../dist/engine/world.js';
+import { RANDOM_CYCLE } from '../../../engine/effects/chance.js';
+import { EPOCH } from '../../../engine/model/test-case.js';
+import { Effect } from '../../../engine/world.js';
 import { loadedJob, REALMS, sandboxFixture, subjectAt } from '../../support/sandbox.js';
 
 const subject = await subjectAt(sandboxFixture('behaved'));

@@ -1,0 +1,51 @@
+import { effectsIn } from '../effects/effects.js';
+import type { Execution } from '../execute/execution.js';
+import { testCaseOf } from '../minimise/test-cases.js';
+import type { Finding } from '../model/finding.js';
+import { Effect } from '../world.js';
+import type { OracleContext } from './context.js';
+import type { Breach, Oracle } from './oracle.js';
+import { legitimacyOf } from './trust/legitimacy.js';
+
+/** What `oracle` finds wrong with a run. */
+export function findingBy(oracle: Oracle, execution: Execution, context: OracleContext): Finding | undefined {
+  try {
+    const breach = oracle.check(execution, context);
+    return breach && findingOf(oracle, breach, execution, context);
+  } catch {
+    // Looking at a result can run the subject's getters and proxy traps, which may throw.
+    return undefined;
+  }
+}
+
+/** None if a test of it could do harm. */
+function findingOf({ kind }: Oracle, breach: Breach, judged: Execution, context: OracleContext): Finding | undefined {
+  const { catalog, costModel, setup } = context.search;
+  const { execution, operation, demand, expected, actual, certainty } = breach;
+  const method = catalog.pool.get(operation);
+  if (execution.effects & (Effect.denied | Effect.leaks | Effect.pending) || !method || method.role === 'outsider')
+    return undefined;
+  const basis = breach.basis ?? judged.sequence.slice(0, judged.at + 1);
+  // An oracle may have added a statement of its own to the basis.
+  const given = { ...judged, at: Math.min(basis.length, judged.sequence.length) - 1 };
+  const ran = execution.sequence.slice(0, execution.at + 1);
+  const { sequence, steps } = testCaseOf(catalog, { sequence: ran, execution }, []);
+  const site = setup.targets[breach.site ?? method.fn];
+  // A name that does not exist is a bug whatever input led there.
+  const least = kind === 'internal error' && certainty === 1 ? 0.6 : 0;
+  return {
+    kind,
+    cause: `${kind} ${breach.cause}`,
+    operation,
+    sequence,
+    steps,
+    ...effectsIn(execution.effects),
+    demand,
+    expected,
+    actual,
+    confidence: Math.floor(100 * certainty * Math.max(least, legitimacyOf(given, kind, context)) + 1e-9) / 100,
+    cost: costModel.costOf(given, false),
+    source: site && { file: site.file, line: site.start.line },
+    basis,
+  };
+}

@@ -1,0 +1,88 @@
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runInThisContext } from 'node:vm';
+import { ask } from '../../sandbox/child/channel.js';
+import type { HarnessInput } from './protocol.js';
+
+export type World = typeof import('../../sandbox/isolation/world.js');
+
+export interface Modules {
+  /** The tests' `require`. It also gives ES modules. */
+  readonly require: (specifier: string) => unknown;
+  /** Makes `require` give a new copy of the subject, until the returned function is called. */
+  reset(): () => void;
+}
+
+/** Loads the subject before any test runs, as the imports of a test file do. */
+export function loadSubject(input: HarnessInput, world: World): Promise<Modules> {
+  return input.linked ? loadLinked(input, world) : loadNatively(input, world);
+}
+
+let copies = 0;
+
+/** A new copy of an ES module that Node loads itself. */
+export function importFresh(file: string): Promise<unknown> {
+  return import(`${pathToFileURL(file).href}?copy=${++copies}`);
+}
+
+async function loadNatively({ root, entries, setup, file }: HarnessInput, world: World): Promise<Modules> {
+  const require = createRequire(file);
+  const importFile = (module: string) => import(pathToFileURL(path.resolve(root, module)).href);
+  const namespaces = new Map<string, unknown>();
+  const failed = new Set<string>();
+  for (const module of setup) await world.load(() => importFile(module));
+  for (const { module, format } of entries) {
+    const place = path.resolve(root, module);
+    try {
+      if (format === 'commonjs') world.load(() => void require(place));
+      else namespaces.set(place, (await world.load(async () => [await importFile(module)]))[0]);
+    } catch {
+      failed.add(place);
+    }
+  }
+  const give = (specifier: string): unknown => {
+    if (failed.has(specifier)) throw new Error(`${specifier} did not load`);
+    return namespaces.get(specifier) ?? require(specifier);
+  };
+  return {
+    require: Object.assign(give, require),
+    reset: () => () => {},
+  };
+}
+
+async function loadLinked({ root, entries, setup, file }: HarnessInput, world: World): Promise<Modules> {
+  const { createLinker } = await import('../../sandbox/modules/linker.js');
+  const require = createRequire(file);
+  const { _tickCallback: drain } = process as unknown as { _tickCallback(): void };
+  const linker = createLinker({
+    ask: (request) => ask<string>('module', request),
+    evaluate: (code, filename) => runInThisContext(code, { filename }),
+    builtin: (name) => require(`node:${name}`),
+    settle: () => drain(),
+    runtime: {},
+    locals: [],
+    guard: (load) => void load(),
+  });
+  const byPath = new Map(entries.map((entry) => [path.resolve(root, entry.module), entry]));
+  // Microtasks can be drained only from a macrotask.
+  const shared = await new Promise<Map<string, unknown>>((resolve) => {
+    setImmediate(() => resolve(world.load(() => linker.load(entries, setup).exports)));
+  });
+  let current = shared;
+  return {
+    require(specifier) {
+      const entry = byPath.get(specifier);
+      if (!entry) return require(specifier);
+      if (!current.has(entry.module)) throw new Error(`${entry.module} did not load`);
+      return current.get(entry.module);
+    },
+    reset() {
+      const { exports } = linker.load(entries, setup);
+      current = exports;
+      return () => {
+        current = shared;
+      };
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { createRequire } from 'node:module';
+import { performance } from 'node:perf_hooks';
+import { importFresh, type Modules } from './load.js';
+import { type HarnessResult, SLOW_MS } from './protocol.js';
+
+type Mock = typeof import('node:test').mock;
+export type Test = (context: object) => Promise<void>;
+
+// Taken now, as tests put a fake clock in their place.
+const { setImmediate, setTimeout, clearTimeout } = globalThis;
+const { eventLoopUtilization } = performance;
+/** Turns of the event loop in which a test's last immediates and closing handles may end. */
+const TURNS_OF_GRACE = 20;
+
+let fault: HarnessResult['fault'];
+let mock: Mock | undefined;
+
+/** Blames the test that is running. */
+export function blame(reason: NonNullable<HarnessResult['fault']>): void {
+  fault ??= reason;
+}
+
+/** Time in which this process worked or waited. What it lost to other processes is left out. */
+function spentMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000 + eventLoopUtilization().idle;
+}
+
+const turn = () => new Promise((resolve) => setImmediate(resolve));
+const countWork = (): number => process.getActiveResourcesInfo().length;
+
+export async function runTest(compile: () => Test, modules: Modules): Promise<HarnessResult> {
+  fault = undefined;
+  const failed: number[] = [];
+  const cleanUps: (() => unknown)[] = [];
+  const context = {
+    failed: (index: number) => failed.push(index),
+    after: (action: () => unknown) => cleanUps.push(action),
+    resetModules: () => cleanUps.push(modules.reset()),
+    importFresh,
+    get mock() {
+      mock ??= createRequire(import.meta.url)('node:test').mock as Mock;
+      return mock;
+    },
+  };
+  const work = countWork();
+  const start = spentMs();
+  const attempt = async (action: () => unknown): Promise<void> => {
+    try {
+      await action();
+    } catch (error) {
+      blame(Object(error).code === 'ERR_TEST_REFUSED' ? 'denied' : 'threw');
+    }
+  };
+  const ended = await endsInTime(async () => {
+    await attempt(() => compile()(context));
+    for (const action of cleanUps) await attempt(action);
+  });
+  if (!ended) return { failed, fault: 'hung' };
+  mock?.reset();
+  if (spentMs() - start > SLOW_MS) blame('slow');
+  if (process.exitCode) blame('denied');
+  process.exitCode = 0;
+
+  await turn();
+  for (let turns = 0; countWork() > work; turns++) {
+    if (turns === TURNS_OF_GRACE) return { failed, fault: 'pending' };
+    await turn();
+  }
+  return { failed, fault };
+}
+
+/** Gives up at once if nothing is left that could settle the test. */
+function endsInTime(run: () => Promise<void>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const end = (inTime: boolean): void => {
+      clearTimeout(timer);
+      process.off('beforeExit', giveUp);
+      resolve(inTime);
+    };
+    const giveUp = (): void => end(false);
+    const timer = setTimeout(giveUp, 3 * SLOW_MS).unref();
+    process.on('beforeExit', giveUp);
+    run().then(() => end(true));
+  });
+}

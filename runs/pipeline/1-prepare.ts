@@ -1,0 +1,88 @@
+import type { Opened } from '../../engine/worker/tasks.js';
+import type { Settings } from '../config/settings.js';
+import { InputError } from '../input-error.js';
+import { asApplication } from '../project/find-projects.js';
+import { adviceFor } from '../project/load-advice.js';
+import type { Project } from '../project/project.js';
+import { describeLoadFailures } from '../report/load-failures.js';
+import type { Prepared } from '../search/prepared.js';
+import type { Started } from '../search/started.js';
+import { WorkerPool } from '../search/worker-pool.js';
+import { type Preparation, prepare } from './prepare/read.js';
+
+const LONGEST_LOAD_MS = 20_000;
+
+/** Loads the project's entries. Where they give nothing to test, as in an application, it loads its source modules instead. */
+export async function startRun(project: Project, settings: Settings, preparation?: Preparation): Promise<Started> {
+  const first = await start(project, settings, preparation);
+  if (first.opened?.operations) return { ...first, opened: first.opened };
+  await first.workers.stop();
+  const application = await asApplication(project);
+  const isBroken = first.opened?.failures.some(({ cause }) => cause === 'syntax');
+  const second =
+    application === project || isBroken
+      ? undefined
+      : await start(application, settings, { values: preparation?.values });
+  if (second?.opened?.operations) return { ...second, opened: second.opened };
+  await second?.workers.stop();
+  const last = (second?.opened?.failures.length ?? 0) > 1 ? second! : first;
+  throw nothingToTest(last.prepared, last.opened, settings);
+}
+
+async function start(project: Project, settings: Settings, preparation?: Preparation) {
+  const prepared = await prepare(project, settings, preparation);
+  const counted = settings.budget === undefined && settings.maxSequences !== undefined;
+  const openLimitMs = Math.max(5000, Math.min(LONGEST_LOAD_MS, (settings.budget ?? LONGEST_LOAD_MS) / 2));
+  const workers = new WorkerPool(prepared, {
+    build: 'coverage',
+    size: settings.jobs,
+    counted,
+    firstStream: 0,
+    openLimitMs,
+  });
+  try {
+    return { prepared, workers, opened: await workers.open() };
+  } catch (error) {
+    await workers.stop();
+    throw error;
+  }
+}
+
+function nothingToTest({ project, react }: Prepared, opened: Opened | undefined, { only, omit }: Settings): InputError {
+  const { name, entries } = project;
+  if (!opened) {
+    return new InputError(
+      `${name} never finishes loading, or runs out of memory as it does.`,
+      'Move that work into a function, or name a file that loads as the target.',
+    );
+  }
+  if (opened.failures.length > 1) {
+    return new InputError(
+      `Nothing in ${name} can be tested. ${describeLoadFailures(opened.failures)}`,
+      'Correct one of these, or name another file as the target.',
+    );
+  }
+  const [failure] = opened.failures;
+  if (failure) {
+    return new InputError(
+      `${failure.module} cannot be loaded: ${failure.message}`,
+      adviceFor(failure) ?? 'Correct that, or name another file as the target.',
+    );
+  }
+  if (only.length + omit.length > 0) {
+    return new InputError(
+      `No operation of ${name} is left by --only and --omit.`,
+      "They match ids such as 'parse' and 'Queue#push', class names and file paths.",
+    );
+  }
+  if (react.length > 0) {
+    return new InputError(
+      `${name} exports only React components and hooks, which are skipped.`,
+      'Move the logic that needs no rendering into functions of its own, and export those.',
+    );
+  }
+  return new InputError(
+    `${entries[0]?.module ?? name} exports no function or class.`,
+    'Export what is to be tested, or name another file as the target.',
+  );
+}

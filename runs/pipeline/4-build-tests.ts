@@ -1,0 +1,72 @@
+import { Achieved } from '../../engine/minimise/achieved.js';
+import type { MinimisedTest } from '../../engine/minimise/test-builder.js';
+import type { TestCase } from '../../engine/model/test-case.js';
+import type { MutantGoal } from '../../engine/mutation/mutant-runner.js';
+import { minimiseTests } from '../search/minimise.js';
+import type { Schedule } from '../search/schedule.js';
+import type { WorkerPool } from '../search/worker-pool.js';
+import { measure, type SuiteInput } from './suite.js';
+
+const ISOLATING_MS = 10_000;
+
+export interface Built {
+  readonly minimised: readonly MinimisedTest[];
+  /** One for each of those. */
+  readonly fresh: readonly TestCase[];
+  /** The mutants that the stored tests kill. */
+  readonly killedBefore: readonly number[];
+}
+
+/** Makes a test of whatever the corpus gains beyond the stored tests. */
+export async function buildTests({ workers, corpus, schedule, stored, differences }: SuiteInput): Promise<Built> {
+  // A test that fails now still holds its place, so that the old and the new behaviour are not both written.
+  const standing = stored.tests.flatMap(({ test }) =>
+    differences.has(test) ? (differences.get(test)!.successor ?? []) : test,
+  );
+  const killedBefore = await gradeTests(workers, standing, [...corpus.kills.values()], schedule);
+  const achieved = new Achieved();
+  for (const mutant of killedBefore) achieved.mutants.add(mutant);
+  const placeholders = [...standing, ...stored.deleted];
+  for (const [i, covered] of (await measure(workers, placeholders)).entries())
+    achieved.add(placeholders[i]!, covered, []);
+
+  const minimised = await minimiseTests(workers, corpus, schedule, achieved);
+  const fresh = await isolated(workers, minimised, standing);
+  return { minimised, fresh, killedBefore };
+}
+
+/** The new tests, each marked with what keeps it from disturbing the others. One that cannot be judged is kept apart. */
+async function isolated(
+  workers: WorkerPool,
+  minimised: readonly MinimisedTest[],
+  standing: readonly TestCase[],
+): Promise<TestCase[]> {
+  const tests = minimised.map(({ test }) => test);
+  const dirty = minimised.flatMap(({ dirties }, index) => (dirties ? [index] : []));
+  if (dirty.length === 0) return tests;
+  const isolations = await workers.ask('isolate', { tests: [...tests, ...standing], dirty }, ISOLATING_MS);
+  return tests.map((test, index) => {
+    const isolation = isolations ? isolations[index] : dirty.includes(index) ? 'fresh' : undefined;
+    return isolation ? { ...test, isolation } : test;
+  });
+}
+
+/** Which of `goals` the tests kill, as far as there is time to find out. */
+async function gradeTests(
+  workers: WorkerPool,
+  tests: readonly TestCase[],
+  goals: readonly MutantGoal[],
+  schedule: Schedule,
+): Promise<number[]> {
+  const killed: number[] = [];
+  const queue = tests.length > 0 ? goals.map(({ mutant, atLoad }) => ({ mutant, atLoad })) : [];
+  await workers.work((worker) => {
+    const batch = schedule.isPast(1) ? [] : queue.splice(0, 400);
+    if (batch.length === 0) return undefined;
+    return worker.batch('grade', { tests, goals: batch }).then((result) => () => {
+      for (const [i, isKilled] of result?.killed.entries() ?? []) if (isKilled) killed.push(batch[i]!.mutant);
+      queue.unshift(...batch.slice(result?.killed.length ?? 1));
+    });
+  });
+  return killed;
+}

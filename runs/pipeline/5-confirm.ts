@@ -1,0 +1,37 @@
+import type { TestCase } from '../../engine/model/test-case.js';
+import { confirmTests } from '../suite/confirm/confirm.js';
+import type { Built } from './4-build-tests.js';
+import type { SuiteInput } from './suite.js';
+
+/** The share of the working time by which fixing type errors may overrun. With large types, most tests need a cast. */
+const FIXING_GRACE = 0.25;
+/** Several times what it usually takes. The two runs go in opposite orders, so cutting them short would lose most tests. */
+const CONFIRMING = { ms: 4000, msPerTest: 15 };
+
+export interface Confirmed {
+  /** What is left of each new test. */
+  readonly kept: readonly (TestCase | undefined)[];
+  /** What takes the place of the stored tests that have to go. */
+  readonly replace: ReadonlyMap<TestCase, TestCase | undefined>;
+}
+
+/** Runs the new tests, and those that would replace outdated ones, on the untouched subject. */
+export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise<Confirmed> {
+  const { prepared, schedule, settings, differences } = input;
+  const { project, subject } = prepared;
+  const outdated = settings.update ? [...differences] : [];
+  const successors = outdated.flatMap(([, { successor }]) => successor ?? []);
+  const limitMs = CONFIRMING.ms + CONFIRMING.msPerTest * (fresh.length + successors.length);
+  const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
+    limitMs,
+    fixUntil: schedule.end + FIXING_GRACE * schedule.workMs,
+  });
+  const replace = new Map(
+    outdated.map(([test, { successor }]) => [
+      test,
+      successor && confirmed[fresh.length + successors.indexOf(successor)],
+    ]),
+  );
+  for (const { test } of input.revealing ?? []) replace.set(test, undefined);
+  return { kept: confirmed.slice(0, fresh.length), replace };
+}

@@ -1,0 +1,70 @@
+import picomatch from 'picomatch';
+import { analyze } from '../../../analyzers/analyze.js';
+import { reactPartsOf } from '../../../analyzers/react.js';
+import { openSubject } from '../../../sandbox/open-subject.js';
+import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
+import type { Settings } from '../../config/settings.js';
+import type { Project } from '../../project/project.js';
+import type { Known } from '../../search/corpus.js';
+import type { Prepared } from '../../search/prepared.js';
+import { configEntryOf, samplesOf } from './config.js';
+
+export interface Preparation {
+  /** Of the same entries. It saves reading and analyzing them again. */
+  readonly earlier?: Prepared | undefined;
+  readonly values?: Known['values'];
+}
+
+export async function prepare(
+  whole: Project,
+  settings: Settings,
+  { earlier, values = [] }: Preparation = {},
+): Promise<Prepared> {
+  // A module that is omitted by its path is not even loaded: that is how one that cannot load is left out.
+  const isOmitted = settings.omit.length > 0 ? picomatch([...settings.omit], { dot: true }) : () => false;
+  const tested = whole.entries.filter(({ module }) => !isOmitted(module));
+  const entries = [...tested, ...configEntryOf(whole, settings)];
+  const subject = earlier?.subject ?? (await openSubject({ ...whole, entries }));
+  const alone = new Set(subject.files.filter(({ imports }) => imports.size === 0).map(({ path }) => path));
+  const described = entries.map((entry) => ({
+    ...entry,
+    alone: alone.has(entry.module),
+    reachesOutside: whole.setup.length > 0 || subject.reachesOutside(entry.module),
+  }));
+  const project = { ...whole, entries: described, secrets: subject.secrets };
+  const facts =
+    earlier?.facts ??
+    (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));
+  const { seed, strategy, disable } = settings;
+  const react = reactPartsOf(subject.files).map((part) => {
+    const entry = part.name === 'default' ? project.entries.find(({ module }) => module === part.file) : undefined;
+    return { ...part, name: entry?.name ?? part.name };
+  });
+  const skipped = react.map(({ name }) => `(^|\\.\\w+#)${name.replaceAll('$', '\\$')}$`);
+  const selection = {
+    ...earlier?.setup.selection,
+    only: settings.only.map(patternOf),
+    omit: [...settings.omit.map(patternOf), ...skipped],
+  };
+  return {
+    project,
+    subject,
+    facts,
+    react,
+    sandbox: chooseRealm(settings.sandbox, facts.platform, subject.files.length),
+    setup: {
+      facts,
+      targets: subject.targets,
+      seed,
+      stream: 0,
+      strategy,
+      disable,
+      selection,
+      samples: [...samplesOf(settings), ...values],
+    },
+  };
+}
+
+function patternOf(glob: string): string {
+  return picomatch.makeRe(glob, { dot: true, nobracket: true, noext: true }).source;
+}

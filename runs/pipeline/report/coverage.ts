@@ -1,0 +1,58 @@
+import { explainBranch } from '../../../analyzers/constraints/explain.js';
+import { groupBy } from '../../../engine/group-by.js';
+import type { Target } from '../../../engine/model/layout.js';
+import type { Count, Coverage, LineCoverage, Report } from '../../report/report.js';
+import type { Prepared } from '../../search/prepared.js';
+import type { Suite } from '../suite.js';
+
+type TestPlace = NonNullable<LineCoverage['test']>;
+
+/** What the written suite covers, as a coverage tool would count it. */
+export function coverageOf(
+  { subject, facts }: Prepared,
+  suite: Suite,
+  coveredByLoading: readonly number[],
+): Pick<Report, 'coverage' | 'lines' | 'uncovered'> {
+  const reachedBy = new Map<Target, TestPlace>();
+  suite.written.files.forEach(({ tests }, file) => {
+    tests.forEach(({ test }, index) => {
+      const ids = [...(suite.covered.get(test) ?? []), ...(reachedBy.size === 0 ? coveredByLoading : [])];
+      for (const target of ids.map((id) => subject.targets[id]!))
+        if (!reachedBy.has(target)) reachedBy.set(target, [file, index]);
+    });
+  });
+
+  const measure = (targets: readonly Target[]): Coverage => {
+    const count = (kind: Target['kind']): Count => {
+      const own = targets.filter((target) => target.kind === kind);
+      return { covered: own.filter((target) => reachedBy.has(target)).length, total: own.length };
+    };
+    return { statements: count('statement'), branches: count('branch'), functions: count('function') };
+  };
+  const linesOf = (targets: readonly Target[]): LineCoverage[] => {
+    const byLine = groupBy(
+      targets.filter(({ kind }) => kind === 'statement'),
+      ({ start }) => start.line,
+    );
+    const lines = [...byLine].map(([line, own]) => ({
+      line,
+      test: own.map((target) => reachedBy.get(target)).find(Boolean) ?? null,
+    }));
+    return lines.sort((a, b) => a.line - b.line);
+  };
+  const byFile = groupBy(subject.targets, ({ file }) => file);
+  const perFile = <T>(describe: (targets: readonly Target[]) => T) =>
+    Object.fromEntries(subject.files.map(({ path }) => [path, describe(byFile.get(path) ?? [])]));
+  const sources = new Map(subject.files.map((file) => [file.path, file]));
+  const uncovered = subject.targets.filter((target) => target.kind === 'branch' && !reachedBy.has(target));
+  return {
+    coverage: { ...measure(subject.targets), files: perFile(measure) },
+    lines: perFile(linesOf),
+    uncovered: uncovered.map(({ file, start, end, offset }) => ({
+      file,
+      start,
+      end,
+      ...explainBranch(sources.get(file)!, offset, facts),
+    })),
+  };
+}

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { manifestFields, relativePath } from '../../sandbox/paths.js';
+import type { RunnerSetup } from '../runners/ask.js';
+import { installedFolder } from '../runners/installed.js';
+import type { Needs } from '../runners/runner.js';
+import { RUNNERS } from '../runners/runners.js';
+import type { TestLayout } from './project.js';
+
+/** A word for the shell of this system. */
+function quote(word: string): string {
+  if (/^[\p{L}\p{N}_@./:+=-]+$/u.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The command that runs the written tests, as typed in `cwd`. */
+export function commandFor(
+  runner: RunnerSetup,
+  layout: Omit<TestLayout, 'command'>,
+  needs: Needs,
+  cwd: string,
+): string {
+  const { framework, home, compiles, configFile } = runner;
+  const { suffix, format } = layout;
+  const typed = layout.language === 'typescript';
+  const hasTsx = installedFolder('tsx', home) !== undefined;
+  const hasTsNode = installedFolder('ts-node', home) !== undefined && manifestFields(home).type !== 'module';
+  const from = (file: string) => (relativePath(home, file) || '.').replace(/^-/, './-');
+  const wordFor = (file: string) => quote(from(file));
+  const command = RUNNERS[framework].command({
+    ...{ home, suffix, format, typed, needs, compiles, hasTsx, wordFor },
+    withTsNode: typed && hasTsNode && (needs === 'metadata' || !hasTsx),
+    folder: wordFor(layout.folder),
+    glob: quote(`${from(layout.folder)}/**/*${suffix}`),
+    config: configFile ? ` --config ${wordFor(configFile)}` : '',
+  });
+  const way = path.relative(cwd, home);
+  return way ? `cd ${quote(way.replace(/^-/, './-'))} && ${command}` : command;
+}

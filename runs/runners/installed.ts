@@ -1,0 +1,23 @@
+import path from 'node:path';
+import type { Framework } from '../../engine/model/options.js';
+import { ancestors, isFile, manifestFields } from '../../sandbox/paths.js';
+import { InputError } from '../input-error.js';
+import { recordOf, stringsOf } from '../package-json.js';
+
+export function installedFolder(name: string, home: string): string | undefined {
+  return ancestors(home)
+    .map((folder) => path.join(folder, 'node_modules', name))
+    .find((folder) => isFile(path.join(folder, 'package.json')));
+}
+
+/** The script that starts a runner, as installed for the project in `home`. */
+export function binaryOf(name: Framework, home: string): string {
+  const folder = installedFolder(name, home);
+  const bin = folder && manifestFields(folder).bin;
+  const [script] = stringsOf(typeof bin === 'string' ? bin : recordOf(bin)[name]);
+  if (folder && script) return path.join(folder, script);
+  throw new InputError(
+    `The suite needs ${name}, which is not installed for ${home}.`,
+    `Install it with \`npm install --save-dev ${name}\`, or name the suite's runner with --framework.`,
+  );
+}

@@ -1,0 +1,96 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { glob } from 'tinyglobby';
+import type { Framework } from '../../engine/model/options.js';
+import { isDirective } from '../../engine/syntax/source.js';
+import { builtFile } from '../../sandbox/built.js';
+import { isTypeScript } from '../../sandbox/compile/format.js';
+import { instrument } from '../../sandbox/instrument/instrument.js';
+import { isInside } from '../../sandbox/paths.js';
+import type { Subject } from '../../sandbox/subject.js';
+import { needsCompiler } from '../project/entries/entry.js';
+import { packageAbove } from '../project/target.js';
+import { runnerFor } from '../runners/choose.js';
+import { Container, type ContainerOptions } from '../runners/container.js';
+import type { Copy } from '../runners/copy.js';
+import type { FileResult } from '../runners/file-result.js';
+import { runFile, type TestFile } from '../runners/run-file.js';
+import { RUNNERS } from '../runners/runners.js';
+import { RECORDING, type Recording, RUNTIME } from './child/protocol.js';
+
+export interface SuiteCopyOptions extends ContainerOptions {
+  /** The config's variables with their secrets, which only a suite that may use services gets. */
+  readonly env?: ContainerOptions['env'];
+  readonly framework?: Framework | undefined;
+}
+
+/** A copy of a package and its suite, in which the subject can be swapped for another version of itself. */
+export class SuiteCopy {
+  readonly files: readonly TestFile[];
+  readonly copy: Copy;
+  readonly container: Container;
+
+  constructor(
+    readonly subject: Subject,
+    paths: readonly string[],
+    scratch: string,
+    options: SuiteCopyOptions,
+  ) {
+    this.files = paths.map((file) => {
+      const home =
+        packageAbove(path.dirname(file)) ?? (isInside(subject.root, file) ? subject.root : path.dirname(file));
+      return { path: file, home, runner: runnerFor(file, home, options.framework) };
+    });
+    const folders = [subject.root, ...this.files.flatMap((file) => [file.home, path.dirname(file.path)])];
+    const env = { ...subject.env, ...(options.allowServices && options.env) };
+    this.container = new Container(folders, scratch, { ...options, env });
+    this.copy = this.container.copy;
+  }
+
+  /** Puts the mutation build in the place of the subject's files. */
+  instrument(): void {
+    const { root } = this.subject;
+    const files = this.subject.unmasked.files();
+    const builds = instrument(files);
+    const runtime = this.files.some(({ runner }) => runner !== 'script' && RUNNERS[runner].dialect.copiesProcess)
+      ? `;var ${RUNTIME}=process.${RUNTIME}();`
+      : '';
+    for (const { path: name, program } of files) {
+      const code = builds.code(name, 'mutation');
+      const at = program.body.findLast(isDirective)?.end ?? 0;
+      const unchecked = isTypeScript(name) ? '// @ts-nocheck\n' : '';
+      this.copy.write(path.join(root, name), unchecked + code.slice(0, at) + runtime + code.slice(at));
+    }
+  }
+
+  /** Puts the code of another version of the package in the place of this one's. The suite stays. */
+  async swapFor(version: string): Promise<void> {
+    const { root } = this.subject;
+    const files = this.subject.unmasked.files();
+    for (const file of files) this.copy.write(path.join(root, file.path), file.text);
+    const suite = new Set(this.files.map((file) => file.path));
+    const testFolders = [...suite]
+      .map((file) => path.dirname(file))
+      .filter((folder) => !files.some((file) => isInside(folder, path.join(root, file.path))));
+    const cwd = realpathSync.native(version);
+    const ignore = ['**/node_modules/**', '**/package.json'];
+    for (const name of await glob('**/*.{js,cjs,mjs,jsx,ts,cts,mts,tsx,json}', { cwd, ignore })) {
+      const file = path.join(root, name);
+      if (suite.has(file) || testFolders.some((folder) => isInside(folder, file))) continue;
+      this.copy.write(file, readFileSync(path.join(cwd, name)));
+    }
+  }
+
+  /** Runs one test file with its own runner. The instrumented subject needs a `recording`. */
+  run(file: TestFile, limitMs: number, recording?: Recording): Promise<FileResult> {
+    const { root, entries } = this.subject;
+    return runFile(this.container, file, {
+      limitMs,
+      needsCompiler: entries.some(({ module }) => needsCompiler(path.join(root, module))),
+      ...(recording && {
+        preloads: [builtFile('child/recorder.cjs')],
+        env: { [RECORDING]: JSON.stringify(recording) },
+      }),
+    });
+  }
+}

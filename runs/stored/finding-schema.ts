@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { observedBy } from '../../engine/findings/print.js';
+import { type Demand, FINDING_KINDS, type Finding } from '../../engine/model/finding.js';
+import { effectFlags, orUndefined, primitiveSchema, sequenceSchema, stepsSchema } from './model-schema.js';
+
+// As with the other stored forms, whatever passes prints as harmless code. Import this module on demand.
+
+const index = z.int().nonnegative();
+const flag = z.literal(true).optional();
+
+const demand: z.ZodType<Demand> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('survives'), phrase: z.string() }),
+  z.object({ kind: z.literal('answers'), not: z.array(primitiveSchema) }),
+  z.object({ kind: z.enum(['ends', 'contained']) }),
+  z.object({
+    kind: z.literal('untouched'),
+    holder: z.string().regex(/^(globalThis|[A-Z]\w*(\.prototype)?)$/),
+    key: z.string(),
+    existed: z.boolean(),
+  }),
+  z.object({ kind: z.literal('is'), at: index, value: orUndefined(primitiveSchema) }),
+  z.object({ kind: z.enum(['whole', 'dense']), at: index }),
+  z.object({ kind: z.literal('not-typed'), at: index, type: z.string() }),
+  z.object({ kind: z.enum(['counts', 'empty', 'equal', 'opposite']), one: index, other: index }),
+  z.object({ kind: z.enum(['has', 'item']), one: index, other: index, value: z.union([z.string(), z.number()]) }),
+  z.object({ kind: z.literal('transitive'), relation: z.enum(['order', 'equality']) }),
+]);
+
+const calls = sequenceSchema.refine((sequence) => sequence.length > 0, 'has no calls');
+
+export const findingSchema: z.ZodType<Finding> = z
+  .object({
+    kind: z.enum(FINDING_KINDS),
+    cause: z.string(),
+    operation: z.string(),
+    sequence: calls,
+    steps: stepsSchema,
+    ...effectFlags,
+    localTime: flag,
+    utc: flag,
+    demand,
+    expected: z.string(),
+    actual: z.string(),
+    confidence: z.number().min(0).max(1),
+    cost: z.number(),
+    source: z.object({ file: z.string(), line: z.int().positive() }).optional(),
+    basis: calls.optional(),
+  })
+  .refine(
+    (finding) => observedBy(finding).every((at) => at >= 0 && at < finding.sequence.length),
+    'refers to a statement that is not there',
+  );

@@ -1,0 +1,59 @@
+import type { EntryModule } from '../engine/model/entry.js';
+import { instrument } from './instrument/instrument.js';
+import { crawl } from './modules/crawl.js';
+import { createModuleCache, type ModuleCache } from './modules/module-cache.js';
+import { createReach } from './modules/reach.js';
+import { createServer } from './modules/serve.js';
+import { readText } from './paths.js';
+import { createSecrets } from './secrets/secrets.js';
+import type { Subject } from './subject.js';
+
+export interface SubjectSpec {
+  /** Absolute, with links resolved. */
+  readonly root: string;
+  readonly entries: readonly EntryModule[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly setup: readonly string[];
+  /** Absolute. */
+  readonly tsconfig?: string;
+  /** Import prefixes, and the absolute paths that they stand for. */
+  readonly aliases: Readonly<Record<string, string>>;
+}
+
+/** Reads, compiles and instruments a package. A file that does not compile fails later, when it is loaded. */
+export async function openSubject({ root, entries, env, setup, tsconfig, aliases }: SubjectSpec): Promise<Subject> {
+  const tested = entries.filter(({ config }) => !config);
+  const secrets = createSecrets(
+    root,
+    tested.map(({ module }) => module),
+    [...entries.map(({ module }) => module), ...setup],
+  );
+  const cache = createModuleCache(root, tsconfig, aliases, secrets);
+  const asWritten = createModuleCache(root, tsconfig, aliases, { ...secrets, read: readText });
+  const unmasked: ModuleCache = {
+    ...cache,
+    module(file) {
+      const module = cache.module(file);
+      return secrets.isMasked(file) ? asWritten.module(file) : module;
+    },
+  };
+  const files = crawl(cache, tested);
+  const instrumented = instrument(files);
+  const measured = new Set(files.map((file) => file.path));
+  return {
+    root,
+    entries,
+    env,
+    setup,
+    files,
+    secrets,
+    unmasked: {
+      files: () => crawl(unmasked, tested),
+      serve: createServer(unmasked, () => undefined).bind(null, 'plain'),
+    },
+    targets: instrumented.targets,
+    reachesOutside: createReach(cache, secrets.isLocal),
+    mutants: () => instrumented.mutants(),
+    serve: createServer(cache, (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined)),
+  };
+}
