@@ -1,6 +1,5 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { observedBy, printFindingFile } from '../../engine/findings/print.js';
 import type { Finding } from '../../engine/model/finding.js';
 import { printCalls } from '../../engine/print/plain.js';
@@ -10,6 +9,7 @@ import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
 import type { ReportedFinding } from '../report/report.js';
 import { unwritable } from '../report/report-folder.js';
+import { replaceFile } from '../stored/files.js';
 import { readIfPresent } from '../suite/manifest.js';
 import { SUPPORT_FILE, styleOf, worldOf } from '../suite/style.js';
 import { DEFAULT_FORMAT, formatCode } from '../suite/write/format.js';
@@ -95,9 +95,9 @@ async function replaceFiles(folder: string, files: ReadonlyMap<string, string>, 
         'Move that file, or choose another folder with --report-dir.',
       );
     }
-    await writeFileAtomic(file, text);
+    replaceFile(file, text);
   }
-  await writeFileAtomic(store, data);
+  replaceFile(store, data);
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const file = path.join(folder, entry.name);
     // A copy under another name is the user's.

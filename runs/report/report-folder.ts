@@ -1,8 +1,8 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
+import { replaceFile } from '../stored/files.js';
 
 export const PAGE_MARK = '<meta name="generator" content="fossick">';
 
@@ -62,7 +62,7 @@ export async function writeReportFiles(folder: string, files: Readonly<Record<Re
 export async function writeFiles(folder: string, files: Readonly<Record<string, string>>): Promise<void> {
   try {
     await mkdir(folder, { recursive: true });
-    for (const [name, text] of Object.entries(files)) await writeFileAtomic(path.join(folder, name), text);
+    for (const [name, text] of Object.entries(files)) replaceFile(path.join(folder, name), text);
     // A project with no dependencies may not ignore node_modules.
     if ((folder + path.sep).includes(path.sep + REPORTS + path.sep))
       await writeFile(path.join(folder, '.gitignore'), '*\n');

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Target } from '../../../engine/model/layout.js';
 import { ancestors, relativePath } from '../../../sandbox/paths.js';
+import { replaceFile } from '../../stored/files.js';
 import { VERSION } from '../../version.js';
 import type { Report } from '../report.js';
 import { unwritable } from '../report-folder.js';
@@ -32,7 +32,7 @@ export function writeFormats(report: Report, { folder, root, targets, covered }:
   };
   try {
     mkdirSync(path.join(folder, 'ci'), { recursive: true });
-    for (const [name, text] of Object.entries(files)) writeFileAtomic.sync(path.join(folder, 'ci', name), text);
+    for (const [name, text] of Object.entries(files)) replaceFile(path.join(folder, 'ci', name), text);
   } catch (error) {
     throw unwritable(folder, error as Error);
   }

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../../input-error.js';
-import { removeDrafts } from '../files.js';
+import { removeDrafts, replaceFile } from '../files.js';
 import { type Lock, lockFolder } from './lock.js';
 import { textOf } from './part-text.js';
 import { PARTS, type Part } from './parts.js';
@@ -50,7 +49,7 @@ function saver(folder: string, lock: Lock): Store['save'] {
       for (const part of PARTS) {
         const text = textOf(part, state);
         if (saved.get(part) === text) continue;
-        for (const name of [part.name, part.name + SPARE]) writeFileAtomic.sync(path.join(folder, name), text);
+        for (const name of [part.name, part.name + SPARE]) replaceFile(path.join(folder, name), text);
         saved.set(part, text);
       }
     } catch (error) {

@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, mkdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { ancestors, isFolder } from '../../../sandbox/paths.js';
 import { InputError } from '../../input-error.js';
+import { replaceFile } from '../../stored/files.js';
 
 /** Refuses a folder that tests cannot be written to, before any work is done. It creates nothing. */
 export function assertWritable(folder: string): void {
@@ -19,7 +19,7 @@ export function assertWritable(folder: string): void {
 export function commitFiles(folder: string, files: ReadonlyMap<string, string | undefined>): void {
   try {
     mkdirSync(folder, { recursive: true });
-    for (const [name, text] of files) if (text !== undefined) writeFileAtomic.sync(path.join(folder, name), text);
+    for (const [name, text] of files) if (text !== undefined) replaceFile(path.join(folder, name), text);
     for (const [name, text] of files) if (text === undefined) rmSync(path.join(folder, name), { force: true });
   } catch (error) {
     throw unwritable(folder, (error as Error).message.split(',')[0]!);

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import t from 'tap';
 import { baselineOf, isWorse, sizesOf, traceOf } from '../../../runs/score/baseline.js';
 import { killedAmong } from '../../../runs/score/mutants.js';
-import { Stage } from '../../../runs/score/suite-copy.js';
+import { SuiteCopy } from '../../../runs/score/suite-copy.js';
 import { findTestFiles } from '../../../runs/score/test-files.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
 import { fossick } from '../../support/competition.js';
@@ -19,7 +19,12 @@ for (const [format, source] of [
     fossick(root, ['generate', '--max-sequences', '100', '--jobs', '1', '--out', 'suite']);
     const entries = [{ module: 'index.js', format, name: 'limits' }];
     const subject = await openSubject({ root, entries, env: {}, setup: [], aliases: {} });
-    const stage = new Stage(subject, await findTestFiles(['suite'], root, root), realpathSync(writeTree(t, {})), {});
+    const stage = new SuiteCopy(
+      subject,
+      await findTestFiles(['suite'], root, root),
+      realpathSync(writeTree(t, {})),
+      {},
+    );
     t.equal(stage.files.length, 1, 'a support file is no test file');
     const [file] = stage.files;
     const baseline = await baselineOf(stage, file, 60_000);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import t from 'tap';
 import { isWorse, sizesOf, traceOf } from '../../../runs/score/baseline.js';
-import { Stage } from '../../../runs/score/suite-copy.js';
+import { SuiteCopy } from '../../../runs/score/suite-copy.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
 import { contentsOf, fossick, fossickJson } from '../../support/competition.js';
 import { linkTo, writeTree } from '../../support/file-tree.js';
@@ -107,7 +107,7 @@ for (const [runner, entry, file, text, config] of [
     });
     const entries = [{ module: entry, format: entry === 'index.ts' ? 'module' : 'commonjs', name: 'signs' }];
     const subject = await openSubject({ root, entries, env: {}, setup: [], aliases: {} });
-    const stage = new Stage(subject, [path.join(root, 'test', file)], writeTree(t, {}), {});
+    const stage = new SuiteCopy(subject, [path.join(root, 'test', file)], writeTree(t, {}), {});
     const [test] = stage.files;
     stage.instrument();
     const traced = await traceOf(stage, { file: test, sound: new Set(['is one']), isClean: true }, 60_000);

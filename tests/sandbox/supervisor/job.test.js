@@ -97,7 +97,7 @@ await t.test(
     const { job } = await loadedJob({ teardown() {} }, { subject: await subjectAt(sandboxFixture('hostile')) });
     process.on('message', async (input) => process.send(await job.call('echo', input, ${AMPLE_MS})));
     process.send('ready');`;
-    const parent = spawn(process.execPath, ['--input-type=module', '-e', script], {
+    const parent = spawn(process.execPath, ['--import=./tests/support/setup.js', '--input-type=module', '-e', script], {
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     t.teardown(() => parent.kill('SIGKILL'));
