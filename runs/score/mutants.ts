@@ -4,7 +4,7 @@ import path from 'node:path';
 import { builtFile } from '../../sandbox/built.js';
 import { formatOf, isTypeScript } from '../../sandbox/compile/format.js';
 import { wallFlags } from '../../sandbox/supervisor/wall.js';
-import { readManifest } from '../suite/manifest.js';
+import { readManifest } from '../suite/manifest/read.js';
 import { isWorse, patienceFor, sizesOf, type Traced } from './baseline.js';
 import type { Answer, Rerun } from './child/protocol.js';
 import { inParallel } from './in-parallel.js';
@@ -15,8 +15,8 @@ const RERUN = builtFile('runs/score/child/rerun.js');
 /** Whether a file is a node:test file that we wrote. Its tests leave nothing behind, so one process serves many mutants. */
 export async function isRerunnable({ file, isClean }: Traced): Promise<boolean> {
   if (file.runner !== 'node' || !isClean || isTypeScript(file.path)) return false;
-  const records = await readManifest(path.dirname(file.path)).catch(() => []);
-  return records.some((record) => record.file === path.basename(file.path));
+  const { files } = await readManifest(path.dirname(file.path)).catch(() => ({ files: [] }));
+  return files.some((record) => record.file === path.basename(file.path));
 }
 
 /** Runs each file against those of `mutants` that it reaches and no other has killed. Returns the killed. */

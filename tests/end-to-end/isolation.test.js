@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import t from 'tap';
@@ -101,7 +101,7 @@ t.test('a pure subject gets no support file, until it gains a way out', async (t
   const double = 'exports.double = (n) => (n > 9 ? 0 : 2 * n);';
   const root = writeTree(t, { 'package.json': { name: 'shop', main: 'index.js' }, 'index.js': double });
   await generate(root, { sequences: 100 });
-  t.strictSame(Object.keys(contentsOf(path.join(root, 'generated'))), ['.fossick.jsonl', 'shop.test.js']);
+  t.strictSame(readdirSync(path.join(root, 'generated')), ['.fossick-manifest', 'shop.test.js']);
 
   writeFileSync(path.join(root, 'index.js'), `if (process.env.STRICT) throw new Error('strict');\n${double}`);
   const { report } = await generate(root, { sequences: 100 });

@@ -6,7 +6,8 @@ import { runPipeline } from '../../pipeline/pipeline.js';
 import type { Controls } from '../../progress.js';
 import type { Project } from '../../project/project.js';
 import type { PackageResult } from '../../report/result.js';
-import { belongsTo, MANIFEST, readManifest } from '../../suite/manifest.js';
+import { manifestFiles, readManifest } from '../../suite/manifest/read.js';
+import { belongsTo, isMovedOut } from '../../suite/manifest.js';
 import { surveyFile } from '../../suite/read.js';
 import { type Field, findProject } from './field.js';
 import type { Unit } from './units.js';
@@ -59,7 +60,7 @@ export function folderOf(unit: Unit, { units }: Field): string {
 /** An earlier suite would seed the search, and so flatter this run. */
 async function forgetEarlierSuite(project: Project): Promise<void> {
   const { folder } = project.tests;
-  const records = await readManifest(folder);
+  const { files: records } = await readManifest(folder);
   for (const record of records) {
     const { text, parsed, present } = await surveyFile(folder, record);
     const isEdited =
@@ -70,9 +71,8 @@ async function forgetEarlierSuite(project: Project): Promise<void> {
       'Move that file, or choose another folder with --out.',
     );
   }
-  for (const name of [...records.map(({ file }) => file), MANIFEST]) {
-    rmSync(path.join(folder, path.basename(name)), { force: true });
-  }
+  const written = records.flatMap((record) => (isMovedOut(record) ? [] : path.join(folder, record.file)));
+  for (const file of [...written, ...manifestFiles(folder)]) rmSync(file, { force: true });
 }
 
 /** Why a class has no suite, on one line. */

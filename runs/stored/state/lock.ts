@@ -18,6 +18,8 @@ export interface Lock {
   release(): void;
 }
 
+type IfBusy = 'refuse' | 'wait';
+
 interface Holder {
   readonly pid?: unknown;
   readonly host?: unknown;
@@ -27,10 +29,14 @@ interface Holder {
  * Keeps other runs out of `folder`. The holder touches the lock twice a second. A process id alone would not do: ids
  * are reused, and a folder that is restored from a cache brings the lock of another machine.
  */
-export async function lockFolder(folder: string, note: (message: string) => void): Promise<Lock> {
+export async function lockFolder(
+  folder: string,
+  note: (message: string) => void,
+  ifBusy: IfBusy = 'refuse',
+): Promise<Lock> {
   const file = path.join(folder, 'fossick.lock');
   const own = JSON.stringify({ pid: process.pid, host: hostname(), token: randomUUID() });
-  while (!create(file, own)) await outlast(file, note);
+  while (!create(file, own)) await outlast(file, note, ifBusy);
 
   const isHeld = () => textIfPresent(file) === own;
   const heartbeat = setInterval(() => {
@@ -59,8 +65,8 @@ function create(file: string, text: string): boolean {
   }
 }
 
-/** Returns once the lock is gone or has changed hands, removing it if its holder is dead. Throws on a sign of life. */
-async function outlast(file: string, note: (message: string) => void): Promise<void> {
+/** Returns once the lock is gone or has changed hands, removing it if its holder is dead. A sign of life ends it too. */
+async function outlast(file: string, note: (message: string) => void, ifBusy: IfBusy): Promise<void> {
   const lastBeat = () => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   const [text, beat] = [textIfPresent(file), lastBeat()];
   if (text === undefined || beat === undefined) return;
@@ -74,6 +80,7 @@ async function outlast(file: string, note: (message: string) => void): Promise<v
     const latest = lastBeat();
     if (textIfPresent(file) !== text) return;
     if (latest !== beat) {
+      if (ifBusy === 'wait') return;
       throw new InputError(
         `Another run is using ${path.dirname(file)}: process ${pid} on ${host}.`,
         'Wait for it to end, or give this run a folder of its own with --state, and join the two with `fossick merge`.',

@@ -6,7 +6,7 @@ import { needsIsolation, type Style } from '../../../engine/print/suite/style.js
 import type { Project } from '../../project/project.js';
 import { RUNNERS } from '../../runners/runners.js';
 import { canonical } from '../../stored/canonical.js';
-import { type FileRecord, readIfPresent } from '../manifest.js';
+import { type FileRecord, isMovedOut, readIfPresent } from '../manifest.js';
 import { type SurveyedFile, surveyText } from '../read.js';
 import { hash } from '../source/syntax.js';
 import { isIsolated, isolateFile } from './isolate.js';
@@ -48,7 +48,7 @@ export async function protect(
   dropsModule: boolean,
 ): Promise<SurveyedFile> {
   const { record, parsed } = surveyed;
-  if (!parsed || record.tests.length === 0) return surveyed;
+  if (!parsed || record.tests.length === 0 || isMovedOut(record)) return surveyed;
   const [framework, format, preparation] = record.style.split(' ') as [Framework, Style['format'], string?];
   const loader =
     format === 'commonjs' ? 'require' : current.format === 'commonjs' ? 'import' : current.isolation!.loader;

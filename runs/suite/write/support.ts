@@ -5,6 +5,7 @@ import { InputError } from '../../input-error.js';
 import type { Project } from '../../project/project.js';
 import { RUNNERS } from '../../runners/runners.js';
 import { type FileRecord, originOf, readIfPresent } from '../manifest.js';
+import { sidesOf } from '../source/conflicts.js';
 import { fingerprintOf, parseSource } from '../source/syntax.js';
 import { SUPPORT_FILE, worldOf } from '../style.js';
 import { earlierStandIns } from './earlier-stand-ins.js';
@@ -20,7 +21,6 @@ export async function fingerprintOfFile(code: string, file: string): Promise<str
 /** The support file and its types, where they have to be written. One that the user has edited stays as it is. */
 export async function supportFiles(
   project: Project,
-  command: string,
   records: ReadonlyMap<string, FileRecord>,
 ): Promise<{ record: FileRecord; text: string }[]> {
   const { folder, language, framework } = project.tests;
@@ -31,12 +31,13 @@ export async function supportFiles(
     wanted.set(SUPPORT_FILE.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
   const files = [...wanted].map(async ([name, code]) => {
     const file = path.join(folder, name);
-    const header = printHeader(command).replace(/ Records .*/, '');
+    // It names no target, so that branches which test different modules write the same file.
+    const header = printHeader('npx fossick generate').replace(/ Records .*/, '');
     const text = await formatCode(`${header}\n${code}`, file, await formatFor(file));
     const fingerprint = await fingerprintOfFile(text, file);
     const record = { file: name, ...originOf(project), style: 'support', fingerprint, tests: [] };
     const present = readIfPresent(file);
-    if (present === undefined) return [{ record, text }];
+    if (present === undefined || sidesOf(present)) return [{ record, text }];
     const found = await fingerprintOfFile(present, file);
     const known = records.get(name);
     if (found === fingerprint) return known?.fingerprint === found ? [] : [{ record, text: present }];

@@ -153,7 +153,7 @@ for (const [type, exporting] of [
       'index.js': `const cache = {};\nclass Limit { static isOver(n) { return (cache[n] ??= n > 3); } }\n${exporting}`,
     });
     const [contest] = fossickJson(cwd, ['compete', '--out', 'suites', ...COUNTED]).scoreboard.rows[0].contests;
-    rmSync(path.join(cwd, 'suites/Limit/.fossick.jsonl'));
+    rmSync(path.join(cwd, 'suites/Limit/.fossick-manifest'), { recursive: true });
     t.ok(contest.measures.mutants.covered > 2);
     t.same(fossickJson(cwd, ['score', '--suite', 'suites', '--class', 'Limit']).parts[0].measures, contest.measures);
   });
@@ -193,7 +193,7 @@ t.test('runtool answers each step, and prints nothing else', async (t) => {
   t.equal(await ask('index.js#Gate'), 'READY', 'the budget may be sent only once');
   t.match(await answers.next(), { done: true });
   t.same(await closed, [0, null]);
-  t.ok(existsSync(path.join(cwd, 'temp/testcases/Gate/.fossick.jsonl')));
+  t.ok(existsSync(path.join(cwd, 'temp/testcases/Gate/.fossick-manifest')));
 });
 
 t.test('bad input is refused with the next step', async (t) => {

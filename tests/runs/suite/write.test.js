@@ -4,6 +4,7 @@ import { format } from 'prettier';
 import t from 'tap';
 import { readSuite } from '../../../runs/suite/read.js';
 import { assertWritable, prepareWriting } from '../../../runs/suite/write.js';
+import { contentsOf } from '../../end-to-end/command.js';
 import { equals, kitTests, statementsOn, testCase } from '../../support/test-cases.js';
 import { KIT, runNode, testProject, write } from '../../support/test-project.js';
 
@@ -14,7 +15,8 @@ const kit = (t, files, ...rest) => testProject(t, { 'kit.js': KIT, ...files }, .
 const inFolder = (project, name = 'kit.test.js') => path.join(project.tests.folder, name);
 const read = (project, name) => readFileSync(inFolder(project, name), 'utf8');
 const edit = async (project, change, name) => writeFileSync(inFolder(project, name), await change(read(project, name)));
-const snapshot = (project) => readdirSync(project.tests.folder).map((name) => [name, read(project, name)]);
+const snapshot = (project) => contentsOf(project.tests.folder);
+const manifestOf = (project) => Object.keys(snapshot(project)).find((name) => name.endsWith('.jsonl'));
 const removing = (isMeant) => (stored) => ({
   replace: new Map(stored.tests.flatMap(({ test }) => (isMeant(test) ? [[test, undefined]] : []))),
 });
@@ -57,7 +59,7 @@ t.test('tests stay ours through a formatter, and new ones take on its style', as
     });
   await edit(project, restyle);
   await edit(project, (text) => `\ufeff${text}`);
-  await edit(project, (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`, '.fossick.jsonl');
+  await edit(project, (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`, manifestOf(project));
   const { tests } = await readSuite(project);
   t.strictSame([tests.length, tests.filter(({ edited }) => edited)], [51, []]);
 
@@ -214,15 +216,15 @@ t.test("the project's Prettier settings hold, and none of its code runs", async 
 t.test('a damaged manifest is refused with its line', async (t) => {
   const project = kit(t);
   await write(project, [echo(1)]);
-  const sound = read(project, '.fossick.jsonl');
+  const sound = read(project, manifestOf(project));
   const damages = [
-    [`${sound}<<<<<<< HEAD\n`, /line 4 \(not JSON\)/],
-    [sound.replace('kit.test.js', '../kit.js'), /line 2 \(file:/],
-    [sound.replace('"focus":0', '"focus":7'), /line 3 .*not there/],
-    [sound.replace('"formatVersion":1', '"formatVersion":2'), /has format 2/],
+    [`${sound}{\n`, /line 3 \(not JSON\)/],
+    [sound.replace('kit.test.js', '/kit.js'), /line 2 \(file:/],
+    [sound.replace('"focus":0', '"focus":7'), /line 2 .*not there/],
+    [sound.replace('"formatVersion":2', '"formatVersion":3'), /has format 3/],
   ];
   for (const [text, message] of damages) {
-    await edit(project, () => text, '.fossick.jsonl');
+    await edit(project, () => text, manifestOf(project));
     await t.rejects(readSuite(project), { name: 'InputError', message });
   }
 });
