@@ -43,7 +43,7 @@ export class Container {
     readonly scratch: string,
     private readonly options: ContainerOptions = {},
   ) {
-    this.copy = copyFolders([...new Set(folders)], path.join(scratch, 'copy'));
+    this.copy = copyFolders([...new Set(folders)], path.join(scratch, 'copy'), options.allowServices);
     this.output = path.join(scratch, 'output');
     mkdirSync(this.output);
   }

@@ -14,12 +14,15 @@ import {
 import path from 'node:path';
 import { isEnvFile } from '../../sandbox/contained/env-files.js';
 import { ancestors, isFile, isFolder, isInside, isInstalled, workspaceRoot } from '../../sandbox/paths.js';
+import { createSecrets } from '../../sandbox/secrets/secrets.js';
 import { InputError } from '../input-error.js';
 
 const MOST_FILES = 50_000;
 const MOST_BYTES = 2 ** 30;
 /** History, and the caches that runners write to. */
 const LEFT_OUT = /^\.(git|hg|svn|cache|tap|nyc_output|vite(-temp|st)?)$/;
+/** Other ignored files are more likely the tests' data. */
+const SETTINGS = /secret|credential|private|token|local|config|settings/i;
 const FIXTURE = /(^|[\\/])_*fixtures?_*[\\/]/;
 
 /** Some folders of the user's, laid out in a temporary one as they lie on the disk, so that relative imports hold. */
@@ -32,10 +35,11 @@ export interface Copy {
 }
 
 /** Copies `folders` into `into`. Their dependencies, and the other packages of their monorepo, are linked. `.env` files are left out. */
-export function copyFolders(folders: readonly string[], into: string): Copy {
+export function copyFolders(folders: readonly string[], into: string, keepsSecrets = false): Copy {
   const of = (original: string) => path.join(into, original.replace(/^(\w):/, '$1'));
   const leadsToCopy = (place: string) => folders.some((folder) => isInside(place, folder));
   const monorepos = folders.flatMap((folder) => workspaceRoot(folder) ?? []);
+  const secrets = createSecrets(folders[0]!);
   const used = { files: 0, bytes: 0 };
 
   const isPrivate = (file: string) =>
@@ -50,7 +54,9 @@ export function copyFolders(folders: readonly string[], into: string): Copy {
         'Move what the tests do not need out of the package, or score a checkout without it.',
       );
     }
-    copyFileSync(file, of(file), constants.COPYFILE_FICLONE);
+    const isSecret = !keepsSecrets && SETTINGS.test(path.relative(folders[0]!, file)) && secrets.isLocal(file);
+    if (isSecret) writeFileSync(of(file), secrets.read(file));
+    else copyFileSync(file, of(file), constants.COPYFILE_FICLONE);
   }
 
   /** A link to something that is copied must lead to the copy. One to any other file could be written through. */

@@ -77,6 +77,16 @@ for (const files of [fs, fs.promises]) {
     const standIn = current.getStore()?.standIns?.get(pathOf(place) ?? '');
     return standIn ? onCopy(standIn, rest, call) : call();
   });
+  intercept(Symbol.for('fossick.listings'), files, /^readdir(Sync)?$/, (name) => ([place, ...rest], call) => {
+    const hidden = current.getStore()?.standIns;
+    if (!hidden) return call();
+    const isListed = (entry: unknown) => !hidden.has(path.join(pathOf(place) ?? '', `${Object(entry).name ?? entry}`));
+    const listed = (entries: unknown) => (entries as unknown[] | undefined)?.filter(isListed);
+    if (files !== fs) return (call() as Promise<unknown>).then(listed);
+    if (name !== 'readdir') return listed(call());
+    const callback = rest.pop() as (error: unknown, entries: unknown) => void;
+    return call([place, ...rest, (error: unknown, entries: unknown) => callback(error, listed(entries))]);
+  });
 }
 nodeModule.syncBuiltinESMExports();
 

@@ -52,10 +52,14 @@ function contentOf({ secrets }: Viewer, place: string): Buffer {
   return secrets.isMasked(real) ? Buffer.from(text) : bytes;
 }
 
-/** A folder lists what it holds in a fresh clone. */
+/** A folder lists what it holds in a fresh clone. What it holds only here gets a stand-in, so tests do not list it either. */
 function listedStats({ root, secrets }: Viewer, place: string) {
   try {
-    return isVisible(root, place) && !secrets.isLocal(realpathSync.native(place)) ? statSync(place) : undefined;
+    if (!isVisible(root, place)) return undefined;
+    const real = realpathSync.native(place);
+    if (!secrets.isLocal(real)) return statSync(place);
+    secrets.read(real);
+    return undefined;
   } catch {
     return undefined;
   }

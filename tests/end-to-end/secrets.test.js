@@ -102,3 +102,19 @@ t.test('under vitest, an ignored module behind an alias may be absent', async (t
   const { status, output } = node(root, RUNNERS.vitest);
   t.equal(status, 0, output);
 });
+
+t.test('an ignored file that the code would find by listing its folder is not listed', async (t) => {
+  const root = writeTree(t, {
+    'package.json': { name: 'shop', main: 'index.js' },
+    '.gitignore': 'config/local.json',
+    'config/default.json': { database: 'shop' },
+    'config/local.json': { database: 'planted' },
+    'index.js': `const names = require('node:fs').readdirSync(__dirname + '/config');
+      const settings = Object.assign({}, ...names.map((name) => require('./config/' + name)));
+      exports.database = () => settings.database;`,
+  });
+  const { report, text } = await generate(root, { sequences: 20 });
+  t.match(text, "shop.database(), 'shop'");
+  const { status, output } = node(root, [report.suite.files[0].path]);
+  t.equal(status, 0, output);
+});

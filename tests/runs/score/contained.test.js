@@ -186,3 +186,12 @@ t.test("a suite may signal its own processes, and not the user's", async (t) => 
   const ended = await container.run({ args: ['main.js'], cwd: container.copy.of(root), limitMs: 60_000 });
   t.match(ended, { succeeded: true, refused: [{ kind: 'exit' }] });
 });
+
+t.test('the copy holds a stand-in for ignored settings, and ignored data as it is', async (t) => {
+  const files = { '.gitignore': '*.json', 'config/local.json': { url: 'planted' }, 'cases.json': ['kept'] };
+  const root = writeTree(t, files);
+  const copied = JSON.stringify(contentsOf(containerOf(t, root).copy.of(root)));
+  t.match(copied, /url.*standin/);
+  t.match(copied, 'kept');
+  t.notMatch(copied, 'planted');
+});
