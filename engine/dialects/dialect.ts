@@ -7,6 +7,10 @@ export interface Dialect extends Assertions, Clock {
   group(scope: Scope): string;
   test(scope: Scope): string;
   readonly alwaysAsync?: true;
+  /** It has no groups, so a title opens with its operation. `guard` then declares an `it`, which guarded tests use. */
+  readonly flat?: true;
+  /** The statement that ends each test. */
+  readonly closing?: string;
   /** The module and the type of `scope.context()`. */
   readonly contextType?: readonly [specifier: string, name: string];
   /** Runs `action`, a function, when the test has ended. */

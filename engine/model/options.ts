@@ -17,5 +17,5 @@ export const EFFECT_NAMES = ['clock', 'random', 'prints'] as const;
 export type EffectName = (typeof EFFECT_NAMES)[number];
 export type EffectsUsed = { readonly [Name in EffectName]?: true };
 
-export const FRAMEWORKS = ['node', 'tap', 'vitest', 'jest', 'mocha'] as const;
+export const FRAMEWORKS = ['node', 'tap', 'vitest', 'jest', 'mocha', 'ava', 'tape'] as const;
 export type Framework = (typeof FRAMEWORKS)[number];

@@ -47,8 +47,9 @@ export function printGroups(
   const taken = new Set(titles);
   return [...groupByOperation(tests).values()].map((own) => ({
     title: headingOf(operationOf(own[0]!)),
-    tests: titlesOf(own, taken).map((title, index) => {
+    tests: titlesOf(own, taken).map((words, index) => {
       const test = own[index]!;
+      const title = file.dialect.flat ? `${headingOf(operationOf(test))} ${words}` : words;
       return { test, title, ...printTest(title, printBody(test, file), file) };
     }),
   }));
@@ -59,17 +60,20 @@ export function printGroup(
   file: FileScope,
 ): string {
   const { dialect } = file;
+  if (dialect.flat) return tests.map(({ code }) => code).join('\n\n');
   const opening = `${dialect.group(file.open())}(${printString(title)}, ${dialect.alwaysAsync ? 'async (t)' : '()'} => {`;
   return `${opening}\n${tests.map(({ code }) => code).join('\n\n')}\n});`;
 }
 
 function printTest(title: string, body: Body, file: FileScope): Pick<PrintedTest, 'code' | 'assertions'> {
   const { dialect } = file;
-  const signature = `${body.async || dialect.alwaysAsync ? 'async ' : ''}(${body.usesContext ? 't' : ''})`;
+  const signature = `${body.async || dialect.alwaysAsync ? 'async ' : ''}(${body.usesContext || dialect.closing ? 't' : ''})`;
+  const declare = dialect.flat && file.style.isolation ? 'it' : dialect.test(file.open());
   const lines: Body['checks'] = [
-    { code: `${dialect.test(file.open())}(${printString(title)}, ${signature} => {` },
+    { code: `${declare}(${printString(title)}, ${signature} => {` },
     ...[...body.arrange, ...(body.arrange.length > 0 ? [''] : [])].map((code) => ({ code })),
     ...body.checks,
+    ...(dialect.closing ? [{ code: dialect.closing }] : []),
     { code: '});' },
   ];
   return { code: lines.map(({ code }) => code).join('\n'), assertions: lines.map(({ assertion }) => assertion) };

@@ -11,7 +11,7 @@ import type { ReportedFinding } from '../report/report.js';
 import { unwritable } from '../report/report-folder.js';
 import { replaceFile } from '../stored/files.js';
 import { readIfPresent } from '../suite/manifest.js';
-import { SUPPORT_FILE, styleOf, worldOf } from '../suite/style.js';
+import { styleOf, supportFileOf, worldOf } from '../suite/style.js';
 import { DEFAULT_FORMAT, formatCode } from '../suite/write/format.js';
 import type { Confirmable } from './confirm.js';
 import { idOf } from './id.js';
@@ -41,9 +41,9 @@ export async function writeFindings(
     ];
     const name = path.basename(file);
     files.set(name, await formatCode(printFindingFile(finding, comments, style), name, DEFAULT_FORMAT));
-    if (needsIsolation([finding], style) && !files.has(SUPPORT_FILE)) {
+    if (needsIsolation([finding], style) && !files.has(supportFileOf(project))) {
       const code = `// ${MARK}: the world of these tests.\n${printSupportFile(worldOf(project))}`;
-      files.set(SUPPORT_FILE, await formatCode(code, SUPPORT_FILE, DEFAULT_FORMAT));
+      files.set(supportFileOf(project), await formatCode(code, supportFileOf(project), DEFAULT_FORMAT));
     }
   }
   await replaceFiles(folder, files, printStore(findings), storeOf(reportDir)).catch((error: Error) => {

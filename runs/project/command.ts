@@ -19,19 +19,23 @@ export function commandFor(
   needs: Needs,
   cwd: string,
 ): string {
-  const { framework, home, compiles, configFile } = runner;
+  const {
+    framework,
+    home,
+    start,
+    configuration: { compiles },
+  } = runner;
   const { suffix, format } = layout;
   const typed = layout.language === 'typescript';
   const hasTsx = installedFolder('tsx', home) !== undefined;
   const hasTsNode = installedFolder('ts-node', home) !== undefined && manifestFields(home).type !== 'module';
   const from = (file: string) => (relativePath(home, file) || '.').replace(/^-/, './-');
-  const wordFor = (file: string) => quote(from(file));
   const command = RUNNERS[framework].command({
-    ...{ home, suffix, format, typed, needs, compiles, hasTsx, wordFor },
+    ...{ home, start, suffix, format, typed, needs, compiles, hasTsx },
     withTsNode: typed && hasTsNode && (needs === 'metadata' || !hasTsx),
-    folder: wordFor(layout.folder),
+    folder: quote(from(layout.folder)),
     glob: quote(`${from(layout.folder)}/**/*${suffix}`),
-    config: configFile ? ` --config ${wordFor(configFile)}` : '',
+    words: (words) => words.map((word) => ` ${quote(word)}`).join(''),
   });
   const way = path.relative(cwd, home);
   return way ? `cd ${quote(way.replace(/^-/, './-'))} && ${command}` : command;

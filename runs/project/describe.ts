@@ -7,7 +7,8 @@ import { isFile, isInside, isInstalled, readText, relativePath } from '../../san
 import type { Settings } from '../config/settings.js';
 import { readManifest, stringsOf } from '../package-json.js';
 import { runnerOf } from '../runners/ask.js';
-import { frameworkOf } from '../runners/detect.js';
+import { partFor } from '../runners/collects.js';
+import { frameworkOf, hasUnknownRunner } from '../runners/detect.js';
 import { RUNNERS } from '../runners/runners.js';
 import { changedFiles } from './changed.js';
 import { commandFor } from './command.js';
@@ -31,9 +32,9 @@ export async function describeProject(selection: Selection, settings: Settings):
   const home = isInstalled(root) && !isInside(root, cwd) ? (packageAbove(cwd) ?? cwd) : root;
   const tsconfig = isInstalled(root) ? undefined : await findTsconfig(root).catch(unlessNeeded(selection));
   const build = tsconfig && (await buildTsconfig(root, tsconfig));
-  const runner = await runnerOf(settings.framework ?? frameworkOf(home), home);
+  const framework = settings.framework ?? frameworkOf(home) ?? 'node';
 
-  const kind = readManifest(home).type === 'module' || RUNNERS[runner.framework].importsOnly ? 'import' : 'require';
+  const kind = readManifest(home).type === 'module' || RUNNERS[framework].importsOnly ? 'import' : 'require';
   const context = { root, manifest, tsconfig: build, installed: isInstalled(root) };
   let offered = await declaredEntries({ ...context, kind });
   // One ES module makes the tests ES modules, and a name that they import then leads to the other half.
@@ -63,11 +64,14 @@ export async function describeProject(selection: Selection, settings: Settings):
     Object.fromEntries(
       subjects.flatMap((subject) => stringsOf(pick(subject)).map((text) => [subject.entry.module, text])),
     );
-  const layout = layoutFor({ home, root, entries, runner, build, out: settings.out });
+  const variables = await defaultEnvironment(root);
+  const runner = await runnerOf(framework, home, withStandIns({ ...variables, ...settings.env }));
+  const apart = !settings.framework && hasUnknownRunner(home);
+  const layout = layoutFor({ home, root, entries, runner, apart, tsconfig, build, out: settings.out });
   const specifiers = installedAs ? byModule(({ subpath }) => subpath && installedAs + subpath.slice(1)) : undefined;
   const compiler = tsconfig?.config.compilerOptions?.emitDecoratorMetadata ? 'metadata' : 'compiler';
   const needs = !installedAs && files.some(needsCompiler) ? compiler : 'nothing';
-  const ownRunner = home === root ? runner : undefined;
+  const part = home === root ? partFor(runner, path.join(layout.folder, `name${layout.suffix}`)) : undefined;
 
   return {
     root,
@@ -79,15 +83,17 @@ export async function describeProject(selection: Selection, settings: Settings):
     tsconfig: tsconfig?.path,
     readme: readmeOf(root),
     env: withStandIns({
-      ...RUNNERS[runner.framework].variables,
-      ...(await defaultEnvironment(root)),
-      ...ownRunner?.env,
+      ...RUNNERS[framework].variables,
+      ...variables,
+      ...part?.env,
       ...settings.env,
     }),
-    setup: [...(ownRunner?.setup ?? []).filter((file) => runsAlone(root, file)), ...settings.setup]
+    setup: [...(part?.setup ?? []).filter((file) => runsAlone(root, file)), ...settings.setup]
       .map((file) => relativePath(root, path.resolve(root, file)))
       .filter((file, index, all) => all.indexOf(file) === index),
-    aliases: ownRunner?.aliases ?? {},
+    aliases: part?.aliases ?? {},
+    dom: part?.dom,
+    runner,
     tests: { ...layout, specifiers, command: commandFor(runner, layout, needs, cwd) },
   };
 }

@@ -6,6 +6,8 @@ import { isAsset } from '../../sandbox/compile/assets.js';
 import { declaredFormat, isTypeScript } from '../../sandbox/compile/format.js';
 import { isFolder, isInside } from '../../sandbox/paths.js';
 import type { RunnerSetup } from '../runners/ask.js';
+import { prospects, searchedFolders } from '../runners/collects.js';
+import { majorOf } from '../runners/installed.js';
 import { RUNNERS } from '../runners/runners.js';
 import { importsOf } from './entries/entry.js';
 import type { TestLayout } from './project.js';
@@ -17,16 +19,21 @@ interface Situation {
   readonly root: string;
   readonly entries: readonly EntryModule[];
   readonly runner: RunnerSetup;
+  /** Whether `npm test` runs something that we do not know, which must not find our tests. */
+  readonly apart: boolean;
+  readonly tsconfig?: TsConfigResult;
   /** The tsconfig of the production build. */
   readonly build?: TsConfigResult;
   readonly out?: string;
 }
 
+type Place = Pick<TestLayout, 'folder' | 'suffix'>;
+
 const TEST_FOLDERS = ['test', 'tests', '__tests__', 'spec', 'src/__tests__', 'src/test', 'src/tests'];
 
 /** Where tests go and what they are called, so that the runner collects them and the build does not. */
 export function layoutFor(situation: Situation): Omit<TestLayout, 'command'> {
-  const { entries, runner, build } = situation;
+  const { entries, runner } = situation;
   const { framework } = runner;
   const { importsOnly, transforms } = RUNNERS[framework];
   const typed = entries.some(({ module }) => isTypeScript(module));
@@ -41,26 +48,51 @@ export function layoutFor(situation: Situation): Omit<TestLayout, 'command'> {
   }
 
   const places = placesFor(situation).map(({ folder, mark }) => ({ folder, suffix: mark + extensionIn(folder) }));
-  const sample = ({ folder, suffix }: (typeof places)[number]) => path.join(folder, `name${suffix}`);
-  const isBuilt = build && !build.config.compilerOptions?.noEmit ? createFilesMatcher(build) : () => false;
-  const collected = places.filter((place) => runner.collects(sample(place)));
-  const place = collected.find((other) => !isBuilt(sample(other))) ?? collected[0] ?? places[0]!;
+  const place = bestOf(places, situation);
   return {
     framework,
     language: typed ? 'typescript' : 'javascript',
     format,
     ...place,
+    withoutInterop: typed && lacksInterop(situation),
     importExtension: typed ? importExtensionOf(situation) : '.js',
   };
 }
 
+/** The first place that breaks nothing and is collected, if it can be one that the build leaves out. */
+function bestOf(places: readonly Place[], { runner, build }: Situation): Place {
+  const prospectOf = prospects(runner);
+  const { rootDir, noEmit } = build?.config.compilerOptions ?? {};
+  const isCompiled = build ? createFilesMatcher(build) : () => false;
+  const faultsOf = ({ folder, suffix }: Place): boolean[] => {
+    const sample = path.join(folder, `name${suffix}`);
+    const { part, displaces } = prospectOf(sample);
+    const compiled = Boolean(isCompiled(sample));
+    const breaksBuild = compiled && !!rootDir && !isInside(path.resolve(build!.path, '..', rootDir), sample);
+    return [displaces || breaksBuild, !part, !holdsOurTests(folder), compiled && !noEmit];
+  };
+  const ranks = places.map((place) => faultsOf(place).reduce((rank, fault) => 2 * rank + Number(fault), 0));
+  return places[ranks.indexOf(Math.min(...ranks))]!;
+}
+
+function lacksInterop({ tsconfig, runner }: Situation): boolean {
+  const { module = '', esModuleInterop } = tsconfig?.config.compilerOptions ?? {};
+  const byDefault = majorOf('typescript', runner.home) >= 6 || !/^(commonjs|umd|amd|)$/i.test(module);
+  return tsconfig !== undefined && !(esModuleInterop ?? byDefault);
+}
+
+const holdsOurTests = (folder: string) =>
+  isFolder(folder) && readdirSync(folder).some((name) => /^\.fossick(-manifest|\.jsonl)$/.test(name));
+
 const isModuleScope = (folder: string) => declaredFormat(path.join(folder, 'name.js')) === 'module';
 
 /** The most wanted first. A mark is what stands before the extension. */
-function placesFor({ home, runner, out }: Situation): { folder: string; mark: string }[] {
+function placesFor({ home, runner, out, apart }: Situation): { folder: string; mark: string }[] {
   if (out) return ['.test', '.spec'].map((mark) => ({ folder: out, mark }));
   const existing = TEST_FOLDERS.map((name) => path.join(home, name)).filter(isFolder);
-  const searched = [...runner.folders, path.join(home, 'src')].filter((folder) => isInside(home, folder));
+  if (apart && !existing.some((folder) => holdsOurTests(path.join(folder, 'generated'))))
+    return [{ folder: path.join(home, 'generated-checks'), mark: '.check' }];
+  const searched = [...searchedFolders(runner), path.join(home, 'src')].filter((folder) => isInside(home, folder));
   const parents = [
     ...existing,
     ...TEST_FOLDERS.slice(0, 4).map((name) => path.join(home, name)),

@@ -1,6 +1,8 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { Framework } from '../../engine/model/options.js';
+import type { Dom } from '../../sandbox/modules/dom.js';
 import type { Secrets } from '../../sandbox/secrets/secrets.js';
+import type { RunnerSetup } from '../runners/ask.js';
 
 /** One package to test, and how its tests must look to fit in. A monorepo gives one for each workspace. */
 export interface Project {
@@ -21,6 +23,8 @@ export interface Project {
   readonly setup: readonly string[];
   /** Import prefixes that the test runner's config maps to absolute paths. */
   readonly aliases: Readonly<Record<string, string>>;
+  readonly dom?: Dom | undefined;
+  readonly runner: RunnerSetup;
   readonly tests: TestLayout;
   /** Present once the package has been read. */
   readonly secrets?: Secrets;
@@ -37,6 +41,8 @@ export interface TestLayout {
   readonly suffix: string;
   /** What takes the place of `.ts` in a relative import. */
   readonly importExtension: '' | '.js' | '.ts';
+  /** Whether its TypeScript lacks `esModuleInterop`. */
+  readonly withoutInterop?: boolean;
   /** For an installed package: the bare specifier of each entry module, used in place of a relative path. */
   readonly specifiers?: Readonly<Record<string, string>>;
   /** The shell command that runs the written tests, from the folder that we were started in. */

@@ -2,38 +2,52 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { isTypeScript } from '../../sandbox/compile/format.js';
-import { type Manifest, readManifest, scriptOf } from '../package-json.js';
+import { isFolder } from '../../sandbox/paths.js';
 import { installedFolder } from './installed.js';
-import type { Runner, Setting } from './runner.js';
+import type { Setting } from './runner.js';
 
-/** The project's tsx, or else our own jiti. */
-export function compilerFor(file: string, { home, needsCompiler }: Setting): string[] {
-  if (!needsCompiler && !isTypeScript(file)) return [];
-  if (installedFolder('tsx', home)) return ['--import=tsx'];
+/** The flags by which Node loads something first. */
+export const PRELOADS = /^(-r|--(require|import|(experimental-)?loader))$/;
+const STRIPS_TYPES = /^--experimental-(strip|transform)-types$/;
+/** The name of something that lets Node load TypeScript. */
+export const COMPILER = /\b(tsx?|tsm|tsimp|swc|babel|esbuild|sucrase|jiti)\b|-types$/;
+
+/** The script's own flags for Node, and where those do not load the files, the project's tsx or else our own jiti. */
+export function nodeFlagsFor(files: readonly string[], { home, needsCompiler, start }: Setting): string[] {
+  const words = [...(start?.nodeFlags ?? []), ...(start?.args ?? [])];
+  const own = [...flagsAmong(words, PRELOADS), ...words.filter((word) => STRIPS_TYPES.test(word))];
+  const isCompiled = COMPILER.test([...own, start?.env.NODE_OPTIONS].join(' ').trim());
+  if (isCompiled || (!needsCompiler && !files.some(isTypeScript))) return own;
+  if (start?.program === 'node' && stripsTypes() && files.every(isTypeScript)) return own;
+  if (installedFolder('tsx', home)) return [...own, '--import=tsx'];
   const jiti = createRequire(import.meta.url).resolve('jiti/package.json');
-  return [`--import=${pathToFileURL(path.join(jiti, '../lib/jiti-register.mjs')).href}`];
+  return [...own, `--import=${pathToFileURL(path.join(jiti, '../lib/jiti-register.mjs')).href}`];
 }
 
-/** The options with a value, among those of the project's test script, that `names` matches. */
-export function flagsOf(runner: Runner, home: string, names: RegExp): string[] {
-  const words = argumentsOf(runner, readManifest(home)) ?? [];
-  return words.filter((word, i) => names.test(word.split('=')[0]!) || names.test(words[i - 1] ?? ''));
+/** Whether this Node runs TypeScript by itself. */
+export const stripsTypes = (): boolean => Boolean(Reflect.get(process.features, 'typescript'));
+
+/** The options that `names` matches, each with its value. */
+export function flagsAmong(words: readonly string[] = [], names: RegExp): string[] {
+  const isValue = (word: string, i: number) => !word.startsWith('-') && names.test(words[i - 1] ?? '');
+  return words.filter((word, i) => names.test(word.split('=')[0]!) || isValue(word, i));
 }
 
-/** The words that `npm test` passes to a runner. Undefined if it does not start that one. */
-export function argumentsOf(runner: Runner, manifest: Manifest): string[] | undefined {
-  const scripts = new Set(['test']);
-  for (const name of scripts) {
-    const script = scriptOf(manifest, name);
-    const start = runner.script.exec(script);
-    if (start) {
-      const words = script.slice(start.index + start[0].length).match(/(?:"[^"]*"|'[^']*'|[^\s&|;>])+|[&|;>]/g) ?? [];
-      const end = words.findIndex((word) => /^[&|;>]$/.test(word));
-      return words.slice(0, end < 0 ? undefined : end).map((word) => word.replace(/["']/g, ''));
-    }
-    for (const [, other] of script.matchAll(/\b(?:npm run(?:-script)?|(?:yarn|pnpm)(?: run)?)(?: -\S+)* ([\w:-]+)/g)) {
-      scripts.add(other!);
-    }
-  }
-  return undefined;
+export const optionValues = (args: readonly string[], name: RegExp): string[] =>
+  args
+    .flatMap((word) => (word.startsWith('-') ? word.split('=') : word))
+    .filter((_, i, words) => name.test(words[i - 1] ?? ''));
+
+/** The arguments that name tests: globs, and paths that are not an option's value. */
+export function operandsOf(home: string, args: readonly string[]): string[] {
+  const values = optionValues(
+    args,
+    /^(-[rcR]|--(require|import|(experimental-)?loader|file|config|ignore|exclude|dir|root|(test-)?reporter|test-coverage-\w+|coverage\..*))$/,
+  );
+  return args.filter(
+    (word) =>
+      !word.startsWith('-') &&
+      !values.includes(word) &&
+      (/\*|\.[cm]?[jt]s$/.test(word) || isFolder(path.resolve(home, word))),
+  );
 }

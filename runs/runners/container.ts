@@ -21,7 +21,7 @@ export interface Command extends Pick<Launch, 'cwd' | 'limitMs' | 'onAnswer'> {
   readonly args: readonly string[];
   /** CommonJS files to load first, and variables to set, in every process and thread of the run. */
   readonly preloads?: readonly string[];
-  readonly env?: Readonly<Record<string, string>>;
+  readonly env?: Readonly<Record<string, string>> | undefined;
 }
 
 export interface Contained extends Ended {
@@ -70,7 +70,7 @@ export class Container {
     writeFileSync(preload, `require(${JSON.stringify(CONTAIN)}).contain(${JSON.stringify(policy)});`);
     const ours = {
       ...policy.env,
-      NODE_OPTIONS: policy.nodeOptions,
+      NODE_OPTIONS: `${policy.nodeOptions} ${env?.NODE_OPTIONS ?? ''}`.trim(),
       NODE_V8_COVERAGE: '',
       PWD: launch.cwd,
       NO_COLOR: '1',

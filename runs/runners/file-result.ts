@@ -5,12 +5,17 @@ import { clipped } from '../visible.js';
 export interface TestResult {
   readonly title: string;
   readonly passed: boolean;
+  /** What went wrong, if it failed. */
+  readonly message?: string | undefined;
 }
 
 /** One run of one test file. */
 export interface FileResult {
   /** Whether each test passed, by its title. Skipped tests are not among them. */
   readonly tests: ReadonlyMap<string, boolean>;
+  readonly failures: readonly { readonly title: string; readonly message: string }[];
+  /** What the runner printed of it. */
+  readonly output: string;
   /** Why the file gave no result. */
   readonly broken?: string;
   readonly timedOut: boolean;
@@ -41,6 +46,8 @@ export function complaintIn(output: string): string {
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
-  const line = lines.find((one) => /^\w*Error\b.*: |^Cannot find|^No test|must contain/.test(one)) ?? lines[0];
+  const line =
+    lines.find((one) => /^\w*Error\b.*: |^Cannot find|^No test|must contain|error TS\d/.test(one)) ??
+    lines.find((one) => !/^●|^FAIL /.test(one));
   return clipped(line ?? 'it ended with an error and no message', 200);
 }

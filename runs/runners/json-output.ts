@@ -1,12 +1,17 @@
 import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { isFile, readText } from '../../sandbox/paths.js';
-import { complaintIn, type TestResult } from './file-result.js';
+import type { TestResult } from './file-result.js';
 
 interface JsonResults {
   readonly testResults: readonly {
     readonly name: string;
     readonly message?: string;
-    readonly assertionResults: readonly { readonly fullName: string; readonly status: string }[];
+    readonly assertionResults: readonly {
+      readonly fullName: string;
+      readonly status: string;
+      readonly failureMessages?: string[];
+    }[];
   }[];
 }
 
@@ -14,10 +19,14 @@ interface JsonResults {
 export function testsInJson(results: string, file: string): TestResult[] | string {
   const { testResults = [] } = jsonIn<JsonResults>(isFile(results) ? readText(results) : undefined);
   const { assertionResults = [], message } = testResults.find(({ name }) => path.resolve(name) === file) ?? {};
-  if (assertionResults.length === 0 && message) return complaintIn(message);
+  if (assertionResults.length === 0 && message) return stripVTControlCharacters(message);
   return assertionResults
     .filter(({ status }) => status === 'passed' || status === 'failed')
-    .map(({ fullName, status }) => ({ title: fullName, passed: status === 'passed' }));
+    .map(({ fullName, status, failureMessages }) => ({
+      title: fullName,
+      passed: status === 'passed',
+      message: failureMessages?.[0],
+    }));
 }
 
 /** A runner that was killed may have left half its report. */

@@ -1,10 +1,12 @@
 import type { Framework } from '../../engine/model/options.js';
+import { ava } from './adapters/ava.js';
 import { jest } from './adapters/jest.js';
 import { mocha } from './adapters/mocha.js';
 import { node } from './adapters/node.js';
 import { tap } from './adapters/tap.js';
+import { tape } from './adapters/tape.js';
 import { vitest } from './adapters/vitest.js';
 import type { Runner } from './runner.js';
 
 /** Where a project shows signs of several, the earliest is taken. */
-export const RUNNERS: Readonly<Record<Framework, Runner>> = { node, vitest, jest, mocha, tap };
+export const RUNNERS: Readonly<Record<Framework, Runner>> = { node, vitest, jest, mocha, tap, ava, tape };

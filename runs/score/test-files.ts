@@ -39,7 +39,7 @@ async function filesOfPackage(home: string): Promise<string[]> {
 async function scripts(pattern: string, cwd: string): Promise<string[]> {
   const ignore = pattern.includes('node_modules') ? [] : ['**/node_modules/**'];
   const files = await glob(pattern, { cwd, absolute: true, ignore, followSymbolicLinks: false });
-  return files.filter((file) => isScript(file) && path.basename(file) !== SUPPORT_FILE);
+  return files.filter((file) => isScript(file) && !file.endsWith(SUPPORT_FILE));
 }
 
 function isTest(file: string, folder: string, isTestFolder: boolean): boolean {

@@ -13,6 +13,10 @@ import { RUNNERS } from '../runners/runners.js';
 /** Holds the world of the tests whose subject can reach outside itself. */
 export const SUPPORT_FILE = 'fossick-world.cjs';
 
+/** Its name beside the project's tests, which a runner must not take for that of a test. */
+export const supportFileOf = ({ tests }: Project): string =>
+  (RUNNERS[tests.framework].helperPrefix ?? '') + SUPPORT_FILE;
+
 /** How `tests` are written for the project, in files that lie in `folder`. */
 export function styleOf(
   project: Project,
@@ -35,14 +39,15 @@ export function styleOf(
     return [module, { format, specifier, name: names.get(module) ?? name, alone, reachesOutside }] as const;
   });
   return {
-    dialect: runner.dialect,
+    dialect: runner.dialectIn?.(project.home) ?? runner.dialect,
+    withoutInterop: project.tests.withoutInterop,
     typescript,
     format,
     modules: new Map(modules),
     installed: specifiers !== undefined,
     globals: runner.prefersGlobals?.(project.root, typescript),
     isolation: {
-      support: `./${SUPPORT_FILE}`,
+      support: `./${supportFileOf(project)}`,
       setup: project.setup.map(specifierOf),
       loader: loaderOf(project, format),
     },

@@ -40,6 +40,7 @@ export function testProject(t, files, layout = {}, more = {}) {
     env: {},
     setup: [],
     aliases: {},
+    runner: { framework: layout.framework ?? 'node', home: root, configuration: { operands: [], parts: [] } },
     tests: { ...tests, folder: path.join(root, 'generated'), ...layout },
     ...more,
   };

@@ -48,7 +48,8 @@ export class FileScope {
     this.style = isolated ? style : { ...style, isolation: undefined };
     this.imports = new Map([...(existing?.imports ?? [])].map(([specifier, names]) => [specifier, new Map(names)]));
     const uses = tests.filter(({ isolation }) => isolation !== 'fresh').flatMap(exportsUsed);
-    this.exported = bindExports(uses, this.style, this.imports, (name) => this.isDeclared(name));
+    const isTaken = (name: string) => this.isDeclared(name) || (name === 'test' && this.dialect.flat === true);
+    this.exported = bindExports(uses, this.style, this.imports, isTaken);
   }
 
   /** Whether `name` is a helper's, or was there before. */
@@ -86,7 +87,7 @@ export class FileScope {
       return name;
     }
     if (specifier === this.dialect.globalsFrom && globals) return name!;
-    const key = name ?? (format === 'module' ? 'default' : WHOLE);
+    const key = name ?? (format === 'module' && !this.style.withoutInterop ? 'default' : WHOLE);
     const known = this.imports.get(specifier)?.get(key);
     if (known) return known;
     const wish =

@@ -16,6 +16,8 @@ export interface Style {
   readonly installed?: boolean;
   /** The framework's functions are globals, and are not imported. */
   readonly globals?: boolean;
+  /** TypeScript does not give a CommonJS module as its default export. */
+  readonly withoutInterop?: boolean;
   /** Used by the files whose subject can reach outside itself. */
   readonly isolation?: Isolation;
 }

@@ -1,103 +1,129 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { Scope } from '../../../engine/code/scope.js';
-import type { Dialect } from '../../../engine/dialects/dialect.js';
-import { expectStyle } from '../../../engine/dialects/expect-style.js';
+import { JEST_GLOBALS, jestDialect, olderJestDialect } from '../../../engine/dialects/jest.js';
 import { declaredFormat, isTypeScript } from '../../../sandbox/compile/format.js';
-import { isInside, manifestFields, readText, relativePath } from '../../../sandbox/paths.js';
-import { recordOf, stringsOf } from '../../package-json.js';
-import { flagsOf } from '../arguments.js';
-import { configsNamed } from '../config-file.js';
-import { binaryOf, installedFolder } from '../installed.js';
+import { manifestFields, readText, relativePath } from '../../../sandbox/paths.js';
+import { flagsAmong, operandsOf } from '../arguments.js';
+import { aliasesOf, type Part } from '../configuration.js';
+import { binaryOf, installedFolder, majorOf } from '../installed.js';
 import { testsInJson } from '../json-output.js';
-import { aliasesOf, expressionsOf, globRules } from '../rules.js';
-import type { Runner } from '../runner.js';
+import { domOf } from '../probe.js';
+import { type Asking, configsNamed, type Runner } from '../runner.js';
+import type { Start } from '../test-script.js';
 
-const JEST_GLOBALS = '@jest/globals';
+/** What `--showConfig` prints. */
+interface Shown {
+  readonly globalConfig: { readonly nonFlagArgs?: string[]; readonly testPathPattern?: string };
+  readonly configs: readonly ProjectConfig[];
+}
 
-const api = (scope: Scope): string => scope.imported(JEST_GLOBALS, 'jest');
-const cleanUp: Dialect['cleanUp'] = (scope, action) => `${scope.helper('cleanUp', action)};`;
+interface ProjectConfig
+  extends Record<'roots' | 'testMatch' | 'testRegex' | 'testPathIgnorePatterns' | 'setupFiles', string[]> {
+  readonly rootDir: string;
+  readonly runner?: string;
+  readonly moduleNameMapper: [string, string | string[]][];
+  readonly testEnvironment: string;
+  readonly testEnvironmentOptions?: { readonly url?: string };
+  readonly testURL?: string;
+}
 
-const dialect: Dialect = {
-  ...expectStyle(JEST_GLOBALS),
-  group: (scope) => scope.imported(JEST_GLOBALS, 'describe'),
-  test: (scope) => scope.imported(JEST_GLOBALS, 'it'),
-  cleanUp,
-  afterEach: (scope) => scope.imported(JEST_GLOBALS, 'afterEach'),
-  fakeClock: (scope, now) => [
-    `${api(scope)}.useFakeTimers({ now: ${now}, doNotFake: ['nextTick', 'queueMicrotask', 'setImmediate', 'clearImmediate'] });`,
-    cleanUp(scope, `() => ${api(scope)}.useRealTimers()`),
-  ],
-  tick: (scope, milliseconds) => `${api(scope)}.advanceTimersByTime(${milliseconds});`,
-  record: (scope, callback) => `${api(scope)}.fn(${callback === '() => {}' && !scope.typescript ? '' : callback})`,
-  calls: (_scope, callback) => `${callback}.mock.calls`,
-  resetModules: (scope) => `${api(scope)}.resetModules();`,
-  // Jest passes `jest` to each CommonJS module. Linters do not know that, and declaring it again is a syntax error.
-  localName: (_specifier, name, format) => (name === 'jest' && format === 'commonjs' ? 'jestApi' : undefined),
-  globalsFrom: JEST_GLOBALS,
-  reloads: (all, { format }) => (format === 'commonjs' ? 'require' : all === 'module' ? 'import' : 'never'),
-  require: (scope) => `${api(scope)}.requireActual`,
-  copiesProcess: true,
-};
+/** The packages whose command `test` makes a config and starts jest with it. */
+const WRAPPERS: Readonly<Record<string, string>> = { 'react-scripts': 'react-scripts', craco: '@craco/craco' };
+/** The flags of the test script that say how a file runs. */
+const SETTINGS = /^(-c|--(config|env|testEnvironment|rootDir|preset|setupFiles\w*|testMatch|testRegex|roots))$/;
+const QUIET = ['--ci', '--watchAll=false', '--watchman=false'];
+
+function programOf(home: string, start: Start | undefined): string[] {
+  const wrapper = WRAPPERS[start?.program ?? ''];
+  return wrapper ? [binaryOf(wrapper, home), 'test'] : [binaryOf('jest', home)];
+}
+
+function askWith<Answer>({ home, start, run }: Asking, ...flags: string[]): Promise<Answer> {
+  const own = start?.args.filter((word, i) => !/^--(watch|ci$)/.test(word) && (i > 0 || !WRAPPERS[start.program]));
+  return run([...programOf(home, start), ...(own ?? []), ...QUIET, ...flags]);
+}
+
+function partOf(config: ProjectConfig): Part {
+  const { rootDir, testEnvironment, testEnvironmentOptions, testURL } = config;
+  const pairs = Object.values(config.moduleNameMapper).map(([find, to]) => [find, [to].flat()[0]]);
+  return {
+    base: rootDir,
+    roots: config.roots,
+    globs: config.testMatch,
+    patterns: config.testRegex,
+    ignoredPatterns: config.testPathIgnorePatterns,
+    aliases: aliasesOf(pairs, (to) => (path.isAbsolute(to) ? to : undefined)),
+    setup: config.setupFiles,
+    dom: domOf(
+      testEnvironment.replace(/^.*node_modules/, ''),
+      [path.dirname(testEnvironment)],
+      testEnvironmentOptions?.url ?? testURL ?? 'http://localhost/',
+    ),
+  };
+}
 
 export const jest: Runner = {
   name: 'jest',
-  script: /(?<![\w.=-])(jest(\.js)?|(react-scripts|craco) test)(?![\w./-])/,
+  isProgram: (name, [first]) => name === 'jest' || (Object.hasOwn(WRAPPERS, name) && first === 'test'),
   configFiles: configsNamed('jest.config', 'json'),
   specifier: JEST_GLOBALS,
   globals: /\bjest\.|\.to(Be|Equal|StrictEqual|Throw)\b/,
-  ask(home, config) {
-    const rootDir = path.resolve(home, stringsOf(config.rootDir)[0] ?? '.');
-    const expand = (name: string) => path.resolve(rootDir, name.replace(/^<rootDir>\/?/, ''));
-    const roots = stringsOf(config.roots ?? '.').map(expand);
-    const expressions = expressionsOf(config.testRegex);
-    const ignored = expressionsOf(
-      stringsOf(config.testPathIgnorePatterns).map((text) => text.replace('<rootDir>', '')),
-    );
-    const globs = stringsOf(config.testMatch ?? ['**/__tests__/**/*.[jt]s?(x)', '**/?(*.)+(spec|test).[jt]s?(x)']);
-    const matched = globRules(
-      rootDir,
-      globs.map((glob) => glob.replace(/<rootDir>\/?/, '')),
-    );
-    const matches = (patterns: RegExp[], file: string) =>
-      patterns.some((pattern) => pattern.test(`/${relativePath(home, file)}`));
+  assume: (home, args) => ({
+    operands: operandsOf(home, args),
+    parts: [{ base: home, globs: ['**/__tests__/**/*.[jt]s?(x)', '**/?(*.)+(spec|test).[jt]s?(x)'] }],
+  }),
+  async ask(asking) {
+    const { globalConfig, configs } = await askWith<Shown>(asking, '--showConfig');
+    const flagged = flagsAmong(asking.start?.args, /^--testPathPatterns?$/).map((word) => word.replace(/^--\w+=?/, ''));
     return {
-      collects: (file) =>
-        roots.some((folder) => isInside(folder, file)) &&
-        !matches(ignored, file) &&
-        (expressions.length > 0 ? matches(expressions, file) : matched.collects(file)),
-      folders: [...matched.folders, ...roots],
-      aliases: aliasesOf(
-        Object.entries(recordOf(config.moduleNameMapper)).map(([find, to]) => [find, stringsOf(to)[0]]),
-        (to) => (to.startsWith('<rootDir>') || path.isAbsolute(to) ? expand(to) : undefined),
-      ),
-      setup: stringsOf(config.setupFiles).map(expand),
+      operands: [...(globalConfig.nonFlagArgs ?? []), ...flagged].filter(Boolean),
+      // Other runners lint or type-check the files that they collect.
+      parts: configs.filter(({ runner = '' }) => !/jest-runner-/.test(runner)).map(partOf),
     };
   },
-  dialect,
+  list: (asking) => askWith(asking, '--listTests', '--json'),
+  narrows(operand, file, home) {
+    try {
+      return [file, `./${relativePath(home, file)}`].some((name) => RegExp(operand, 'i').test(name));
+    } catch {
+      // Jest passes over a pattern that is not valid.
+      return true;
+    }
+  },
+  dialect: jestDialect,
+  dialectIn: (home) => (majorOf('jest', home) < 28 ? olderJestDialect : jestDialect),
+  adapt: (text, home) =>
+    majorOf('jest', home) < 28 ? text.replace(/^((?:const .*require\(|import .*from )['"])node:/gm, '$1') : text,
   transforms: true,
   loader: (home, typed) => (runsNativeModules(home, typed) ? 'import' : 'own'),
   prefersGlobals: (root, typed) =>
-    typed && !!installedFolder('@types/jest', root) && !installedFolder(JEST_GLOBALS, root),
+    majorOf('jest', root) < 26 ||
+    (typed &&
+      !!installedFolder('@types/jest', root) &&
+      (!installedFolder(JEST_GLOBALS, root) || majorOf('jest', root) < 28)),
   usesThreads(root) {
     const configs = readdirSync(root).filter((name) => /^(package\.json|jest\.config\.\w+)$/.test(name));
     return configs.some((name) => /worker-?threads/i.test(readText(path.join(root, name))));
   },
-  command({ home, config, folder, format, typed, wordFor }) {
+  command({ home, start, folder, format, typed, words }) {
+    const settings = words(flagsAmong(start?.args, /^(-c|--(config|env|rootDir))$/));
+    if (start && WRAPPERS[start.program]) return `npx ${start.program} test --watchAll=false${settings} ${folder}`;
     const own = format === 'module' && runsNativeModules(home, typed) ? installedFolder('jest', home) : undefined;
-    const start = own ? `node --experimental-vm-modules ${wordFor(path.join(own, 'bin/jest.js'))}` : 'npx jest';
-    return `${start}${config} ${folder}`;
+    const program = own && words([relativePath(home, path.join(own, 'bin/jest.js'))]);
+    return `${program ? `node --experimental-vm-modules${program}` : 'npx jest'}${settings} ${folder}`;
   },
-  run: (file, { home, output }) => {
+  runsSeveral: true,
+  run: (files, { home, start, output, testLimitMs }) => {
     const results = path.join(output, `${randomUUID()}.json`);
-    const native = declaredFormat(file) === 'module' && !isTypeScript(file) ? ['--experimental-vm-modules'] : [];
-    const ours = ['--runInBand', '--ci', '--forceExit', '--coverage=false', '--watchman=false', '--json'];
+    const isNative = files.some((file) => declaredFormat(file) === 'module' && !isTypeScript(file));
+    const nodeFlags = start?.nodeFlags ?? (isNative ? ['--experimental-vm-modules'] : []);
+    const ours = [...QUIET, '--runInBand', '--forceExit', '--coverage=false', '--bail=0', '--json'];
     const places = [`--outputFile=${results}`, `--cacheDirectory=${path.join(output, 'jest')}`];
-    const flags = flagsOf(jest, home, /^(-c|--(config|env))$/);
+    const flags = [...flagsAmong(start?.args, SETTINGS), ...(testLimitMs ? [`--testTimeout=${testLimitMs}`] : [])];
     return {
-      args: [...native, binaryOf('jest', home), ...ours, ...places, ...flags, '--runTestsByPath', file],
-      read: () => testsInJson(results, file),
+      args: [...nodeFlags, ...programOf(home, start), ...flags, ...ours, ...places, '--runTestsByPath', ...files],
+      read: (_, file) => testsInJson(results, file),
     };
   },
 };

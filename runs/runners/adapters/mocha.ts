@@ -4,14 +4,18 @@ import path from 'node:path';
 import { assertStyle, borrowedClock } from '../../../engine/dialects/assert-style.js';
 import type { Dialect } from '../../../engine/dialects/dialect.js';
 import { stringsOf } from '../../package-json.js';
-import { compilerFor, flagsOf } from '../arguments.js';
-import { configsNamed, readRunnerConfig } from '../config-file.js';
+import { COMPILER, flagsAmong, nodeFlagsFor, operandsOf, optionValues, PRELOADS, stripsTypes } from '../arguments.js';
+import type { Configuration } from '../configuration.js';
 import { binaryOf } from '../installed.js';
 import { jsonIn } from '../json-output.js';
-import { globRules, operandsOf, optionValues, within } from '../rules.js';
-import type { Runner } from '../runner.js';
+import { probe } from '../probe.js';
+import { configsNamed, type Runner } from '../runner.js';
 
-type Listed = { readonly fullTitle: string }[];
+type Listed = { readonly fullTitle: string; readonly file?: string; readonly err?: { readonly message?: string } }[];
+
+/** The options that choose tests or say how they are reported. Mocha gives each under its aliases too. */
+const NOT_FOR_OUR_RUN =
+  /^(_|spec|config|package|reporter(-options?)?|R|O|parallel|p|bail|b|watch|w|f?grep|g|f|invert|i)$/;
 
 const cleanUp: Dialect['cleanUp'] = (scope, action) => `${scope.helper('cleanUp', action)};`;
 
@@ -27,47 +31,69 @@ const dialect: Dialect = {
   calls: (_scope, callback) => `${callback}.calls`,
 };
 
+function configurationOf(home: string, options: Record<string, unknown>): Configuration {
+  const extensions = stringsOf(options.extension).flatMap((text) => text.split(','));
+  const ends = (extensions.length > 0 ? extensions : ['js', 'cjs', 'mjs']).map((end) => end.replace(/^\./, ''));
+  const inFolder = `${options.recursive ? '**/' : ''}*.@(${ends.join('|')})`;
+  const ignored = [options.ignore, options.exclude].flatMap(stringsOf).map((glob) => `!${glob}`);
+  const loaders = [options.require, options.import, options.loader, options['node-option']].flatMap(stringsOf);
+  return {
+    operands: stringsOf(options._).filter((word) => word !== 'inspect'),
+    parts: [{ base: home, globs: [`test/${inFolder}`, ...ignored], inFolder }],
+    compiles: loaders.some((name) => COMPILER.test(name)),
+    options: Object.fromEntries(Object.entries(options).filter(([name]) => !NOT_FOR_OUR_RUN.test(name))),
+  };
+}
+
 export const mocha: Runner = {
   name: 'mocha',
-  script: /(?<![\w.=-])(_|ts-)?mocha(?![\w./-])/,
+  isProgram: (name) => /^(_|ts-)?mocha$/.test(name),
   configFiles: configsNamed('.mocharc', 'yaml', 'yml', 'jsonc', 'json'),
   specifier: 'mocha',
   globals: /\b(describe|it|test|suite)\b/,
-  ask(home, config, args) {
-    const extensions = [...stringsOf(config.extension), ...optionValues(args, /^--extension$/)].flatMap((text) =>
-      text.split(','),
-    );
-    const ends = (extensions.length > 0 ? extensions : ['js', 'cjs', 'mjs']).map((end) => end.replace(/^\./, ''));
-    const inFolder = `${config.recursive || args.includes('--recursive') ? '**/' : ''}*.@(${ends.join('|')})`;
-    const specs = [...stringsOf(config.spec), ...operandsOf(home, args)];
-    const loaders = [config.require, config.import, config.loader, config['node-option']].flatMap(stringsOf);
-    return {
-      ...globRules(home, specs.length > 0 ? specs.map((spec) => within(home, spec, inFolder)) : [`test/${inFolder}`]),
-      compiles: loaders.some((name) => /ts|swc|babel|esbuild/.test(name)),
-    };
+  assume: (home, args) =>
+    configurationOf(home, {
+      _: operandsOf(home, args),
+      recursive: args.includes('--recursive'),
+      extension: optionValues(args, /^--extension$/),
+    }),
+  async ask(asking) {
+    const { args = [], program } = asking.start ?? {};
+    const compiler = program === 'ts-mocha' ? ['--require', 'ts-mocha'] : [];
+    const own =
+      program === 'ts-mocha' ? args.filter((word) => !flagsAmong(args, /^(-p|--project)$/).includes(word)) : args;
+    return configurationOf(asking.home, await probe('mocha', asking, [...compiler, ...own]));
   },
   dialect,
-  command({ config, glob, needs, compiles, withTsNode }) {
-    const compiler = withTsNode ? ' --require ts-node/register' : ' --import=tsx';
-    return `npx mocha${config}${needs !== 'nothing' && !compiles ? compiler : ''} ${glob}`;
+  command({ start, glob, needs, compiles, typed, hasTsx, withTsNode, words }) {
+    const own = words(flagsAmong(start?.args, RegExp(`${PRELOADS.source}|^--config$`)));
+    const isLoadable = needs === 'nothing' || compiles || (typed && stripsTypes() && !hasTsx && !withTsNode);
+    const compiler = isLoadable ? '' : withTsNode ? ' --require ts-node/register' : ' --import=tsx';
+    return `npx ${start?.program === 'ts-mocha' ? 'ts-mocha' : 'mocha'}${own}${compiler} ${glob}`;
   },
-  run: async (file, setting) => {
-    const { home, output } = setting;
+  runsSeveral: true,
+  run: async (files, setting) => {
+    const { home, output, start } = setting;
     // Mocha adds the files that its config names to those on the command line.
-    const { spec: _, reporter: __, ...options } = (await readRunnerConfig(mocha, home)) ?? {};
+    const { options, compiles } = await setting.configuration();
     const config = path.join(output, `${randomUUID()}.json`);
-    writeFileSync(config, JSON.stringify({ ...options, parallel: false, bail: false, watch: false }));
-    const flags = flagsOf(mocha, home, /^(-r|-u|-t|--(require|import|ui|timeout))$/);
-    const isCompiled = /ts|swc|babel|esbuild/.test(
-      JSON.stringify([flags, options.require, options.import, options.loader]),
-    );
+    writeFileSync(config, JSON.stringify({ ...options }));
     const ours = ['--config', config, '--no-package', '--reporter', 'json', '--exit'];
+    const nodeFlags = nodeFlagsFor(compiles ? [] : files, {
+      ...setting,
+      needsCompiler: setting.needsCompiler && !compiles,
+      start: start && { ...start, args: [] },
+    });
     return {
-      args: [...(isCompiled ? [] : compilerFor(file, setting)), binaryOf('mocha', home), ...ours, ...flags, file],
-      read({ stdout }) {
+      args: [...nodeFlags, binaryOf('mocha', home), ...ours, ...files],
+      read({ stdout }, file) {
         const report = /\{\n {2}"stats": \{\n(?: .*\n)*\}/.exec(stdout.slice(stdout.lastIndexOf('{\n  "stats"')));
         const { passes = [], failures = [] } = jsonIn<{ passes: Listed; failures: Listed }>(report?.[0]);
-        return [...passes, ...failures].map(({ fullTitle }, i) => ({ title: fullTitle, passed: i < passes.length }));
+        return [...passes, ...failures].flatMap((test, i) =>
+          files.length > 1 && test.file && test.file !== file
+            ? []
+            : { title: test.fullTitle, passed: i < passes.length, message: test.err?.message },
+        );
       },
     };
   },

@@ -1,28 +1,26 @@
-import type { Scope } from '../../../engine/code/scope.js';
 import { assertStyle, borrowedClock, printErrorPattern } from '../../../engine/dialects/assert-style.js';
+import { contextStyle, say } from '../../../engine/dialects/context-style.js';
 import type { Dialect } from '../../../engine/dialects/dialect.js';
-import { manifestFields } from '../../../sandbox/paths.js';
-import { stringsOf } from '../../package-json.js';
-import { compilerFor } from '../arguments.js';
+import { recordOf, stringsOf } from '../../package-json.js';
+import { nodeFlagsFor, operandsOf } from '../arguments.js';
+import type { Configuration } from '../configuration.js';
 import { CANNOT_LOAD, complaintIn } from '../file-result.js';
-import { installedFolder } from '../installed.js';
-import { operandsOf, plainRules } from '../rules.js';
+import { binaryOf, majorOf } from '../installed.js';
 import type { Runner } from '../runner.js';
 import { testsInTap } from '../tap-output.js';
 
-const say = (scope: Scope, method: string, ...args: string[]): string =>
-  `${scope.context()}.${method}(${args.join(', ')});`;
-const cleanUp: Dialect['cleanUp'] = (scope, action) => say(scope, 'teardown', action);
+const END = '@(js|cjs|mjs|ts|cts|mts)';
+const USUAL = [`**/@(test?(s)|__test?(s)__)/**/*.${END}`, `**/*.@(test?(s)|spec).${END}`];
 
 const dialect: Dialect = {
-  ...borrowedClock(cleanUp),
+  ...contextStyle,
+  ...borrowedClock(contextStyle.cleanUp),
   group: (scope) => `${scope.imported('tap')}.test`,
   test: (scope) => `${scope.context()}.test`,
   alwaysAsync: true,
   builtInErrorsOnly: true,
   contextType: ['tap', 'Test'],
   guard: (scope, guard) => `${scope.imported('tap')}.beforeEach((group) => { group.test = ${guard}(group.test); });`,
-  cleanUp,
   // `equal` is `===`, which NaN fails.
   same: (scope, actual, expected) => say(scope, expected === 'NaN' ? 'strictSame' : 'equal', actual, expected),
   distinct: (scope, actual, other) => say(scope, 'not', actual, other),
@@ -33,27 +31,36 @@ const dialect: Dialect = {
     (rejects ? 'await ' : '') + say(scope, rejects ? 'rejects' : 'throws', action, printErrorPattern(error)),
   matcher: assertStyle.matcher,
   ok: (scope, condition, message) => say(scope, 'ok', condition, message),
-  record: (scope, callback) => scope.helper('recording', callback),
-  calls: (_scope, callback) => `${callback}.calls`,
   localName: (specifier, name) => (specifier === 'tap' && name === undefined ? 't' : undefined),
 };
 
+function configurationOf(home: string, args: readonly string[], config: Record<string, unknown>): Configuration {
+  const named = (field: unknown) => stringsOf(field).map((glob) => glob.replace('__EXTENSIONS__', END));
+  const [include, exclude] = [named(config.include), named(config.exclude)];
+  const operands = operandsOf(home, args);
+  return {
+    operands: operands.length > 0 ? operands : named(config.files),
+    parts: [{ base: home, globs: [...(include.length > 0 ? include : USUAL), ...exclude.map((glob) => `!${glob}`)] }],
+  };
+}
+
 export const tap: Runner = {
   name: 'tap',
-  script: /(?<![\w.=-])(?<!(reporter|-R) )tap(?![\w./-])/,
+  isProgram: (name) => name === 'tap',
   configFiles: ['.taprc'],
   specifier: 'tap',
-  ask: (home, config, args) =>
-    plainRules(home, [...stringsOf([config.files, config.include].flat()), ...operandsOf(home, args)]),
-  dialect,
-  command({ home, glob }) {
-    const folder = installedFolder('tap', home);
-    const isOld = folder && Number.parseInt(String(manifestFields(folder).version), 10) < 18;
-    // By default tap fails a suite that covers less than everything.
-    return `npx tap ${isOld ? '--no-check-coverage' : '--allow-incomplete-coverage'} ${glob}`;
+  assume: (home, args) => configurationOf(home, args, {}),
+  async ask({ home, start, print }) {
+    const question = majorOf('tap', home) < 18 ? ['--dump-config'] : ['config', 'dump'];
+    const config = (await import('yaml')).parse(await print([binaryOf('tap', home), ...question]));
+    return configurationOf(home, start?.args ?? [], recordOf(config));
   },
-  run: (file, setting) => ({
-    args: [...compilerFor(file, setting), file],
+  dialect,
+  // By default tap fails a suite that covers less than everything.
+  command: ({ home, glob }) =>
+    `npx tap ${majorOf('tap', home) < 18 ? '--no-check-coverage' : '--allow-incomplete-coverage'} ${glob}`,
+  run: (files, setting) => ({
+    args: [...nodeFlagsFor(files, { ...setting, start: undefined }), ...files],
     read: ({ stdout, stderr }) => (CANNOT_LOAD.test(stderr) ? complaintIn(stderr) : testsInTap(stdout, 'assertions')),
   }),
 };

@@ -3,14 +3,32 @@ import path from 'node:path';
 import type { Scope } from '../../../engine/code/scope.js';
 import type { Dialect } from '../../../engine/dialects/dialect.js';
 import { expectStyle } from '../../../engine/dialects/expect-style.js';
-import { isFolder, readText } from '../../../sandbox/paths.js';
-import { recordOf, stringsOf } from '../../package-json.js';
-import { flagsOf } from '../arguments.js';
-import { configsNamed } from '../config-file.js';
-import { binaryOf } from '../installed.js';
+import { isFolder, readText, relativePath } from '../../../sandbox/paths.js';
+import { flagsAmong, operandsOf } from '../arguments.js';
+import { aliasesOf, type Part } from '../configuration.js';
+import { binaryOf, installedFolder } from '../installed.js';
 import { testsInJson } from '../json-output.js';
-import { aliasesOf, globRules } from '../rules.js';
-import type { Runner } from '../runner.js';
+import { domOf, probe } from '../probe.js';
+import { type Asking, configsNamed, type Runner } from '../runner.js';
+
+/** What `probes/vitest.ts` prints. */
+interface Probed {
+  readonly filter: string[];
+  readonly files: string[];
+  readonly projects: readonly ProjectConfig[];
+}
+
+interface ProjectConfig extends Record<'include' | 'exclude' | 'setupFiles', string[]> {
+  readonly root: string;
+  readonly dir?: string;
+  readonly env?: Record<string, unknown>;
+  readonly aliases: unknown[][];
+  readonly environment: string;
+  readonly environmentOptions?: Record<string, { url?: string } | undefined>;
+}
+
+/** The flags of the test script that say how a file runs. */
+const SETTINGS = /^(-c|-r|--(config|root|dir|environment|mode|project|workspace))$/;
 
 const vi = (scope: Scope): string => scope.imported('vitest', 'vi');
 const cleanUp: Dialect['cleanUp'] = (scope, action) => `${scope.imported('vitest', 'onTestFinished')}(${action});`;
@@ -32,54 +50,65 @@ const dialect: Dialect = {
   reloads: (all, { installed }) => (all !== 'module' ? undefined : installed ? 'never' : 'import'),
 };
 
+const askAll = (asking: Asking) => probe<Probed>('vitest', asking, asking.start?.args ?? []);
+
+function partOf(config: ProjectConfig): Part {
+  const { root, environment, environmentOptions: options } = config;
+  const variables = Object.entries(config.env ?? {}).filter(([, value]) => typeof value === 'string');
+  const url = (options?.jsdom ?? options?.happyDOM)?.url ?? 'http://localhost:3000';
+  return {
+    base: path.resolve(root, config.dir ?? '.'),
+    globs: [...config.include, ...config.exclude.map((glob) => `!${glob}`)],
+    aliases: aliasesOf(config.aliases, (to) => {
+      if (to.startsWith('.')) return path.resolve(root, to);
+      if (!path.isAbsolute(to) || to.includes('@fs')) return undefined;
+      // Vite takes `/src` from the project's root.
+      return isFolder(path.join(root, to)) ? path.join(root, to) : to;
+    }),
+    env: Object.fromEntries(variables) as Record<string, string>,
+    setup: config.setupFiles,
+    dom: domOf(environment, [root, installedFolder('vitest', root) ?? root], url),
+  };
+}
+
 export const vitest: Runner = {
   name: 'vitest',
-  script: /(?<![\w.=-])vitest(?![\w./-])/,
-  configFiles: [...configsNamed('vitest.config'), ...configsNamed('vite.config')],
+  isProgram: (name) => name === 'vitest',
+  configFiles: ['vitest.config', 'vitest.workspace', 'vite.config'].flatMap((stem) => configsNamed(stem)),
   specifier: 'vitest',
   globals: /\bvi\.|\.to(Be|Equal|StrictEqual|Throw)\b/,
-  ask(home, config) {
-    const test = recordOf(config.test);
-    const base = path.resolve(home, stringsOf([test.root, config.root])[0] ?? '.');
-    const include = stringsOf(test.include);
-    const aliases = [recordOf(config.resolve).alias, test.alias].flatMap((alias) =>
-      Array.isArray(alias)
-        ? alias.map(recordOf).map(({ find, replacement }) => [find instanceof RegExp ? find.source : find, replacement])
-        : Object.entries(recordOf(alias)),
-    );
-    return {
-      ...globRules(path.resolve(base, stringsOf(test.dir)[0] ?? '.'), [
-        ...(include.length > 0 ? include : ['**/*.{test,spec}.?(c|m)[jt]s?(x)']),
-        ...stringsOf(test.exclude).map((glob) => `!${glob}`),
-      ]),
-      // Vite takes `/src` from the project's root.
-      aliases: aliasesOf(aliases, (to) => {
-        if (to.startsWith('.')) return path.resolve(base, to);
-        return !path.isAbsolute(to) ? undefined : isFolder(path.join(base, to)) ? path.join(base, to) : to;
-      }),
-      env: Object.fromEntries(
-        Object.entries(recordOf(test.env)).flatMap(([name, value]) => stringsOf(value).map((text) => [name, text])),
-      ),
-      setup: stringsOf(test.setupFiles).map((name) => path.resolve(base, name)),
-    };
+  assume: (home, args) => ({
+    operands: operandsOf(home, args),
+    parts: [{ base: home, globs: ['**/*.{test,spec}.?(c|m)[jt]s?(x)'] }],
+  }),
+  async ask(asking) {
+    const { filter, projects } = await askAll(asking);
+    return { operands: filter, parts: projects.map(partOf) };
   },
+  list: async (asking) => (await askAll(asking)).files.map((file) => path.resolve(file)),
+  narrows: (operand, file, home) =>
+    relativePath(home, file)
+      .toLowerCase()
+      .includes(operand.replace(/^\.\/?/, '').toLowerCase()),
   dialect,
   transforms: true,
   importsOnly: true,
   // Here `import.meta.env` is `process.env`.
   variables: { BASE_URL: '/', DEV: '1', MODE: 'test', PROD: '', SSR: '1' },
-  looksUpForConfig: true,
   loader: () => 'import',
   usesThreads: () => true,
-  command: ({ config, folder }) => `npx vitest run${config} ${folder}`,
-  run: (file, { home, output }) => {
+  command: ({ start, folder, words }) => `npx vitest run${words(flagsAmong(start?.args, SETTINGS))} ${folder}`,
+  runsSeveral: true,
+  run: (files, { home, start, output, testLimitMs }) => {
     const results = path.join(output, `${randomUUID()}.json`);
-    const ours = ['--pool=forks', '--coverage.enabled=false', '--reporter=json', `--outputFile=${results}`];
-    const flags = flagsOf(vitest, home, /^(-c|--(config|environment))$/);
-    const globals = /['"]vitest['"]/.test(readText(file)) ? [] : ['--globals'];
+    const ours = ['--pool=forks', '--coverage.enabled=false', '--bail=0', '--reporter=json', `--outputFile=${results}`];
+    const own = [...flagsAmong(start?.args, SETTINGS), ...(start?.args.filter((word) => word === '--dom') ?? [])];
+    const usesGlobals =
+      start?.args.includes('--globals') || files.some((file) => !/['"]vitest['"]/.test(readText(file)));
+    const more = [...(usesGlobals ? ['--globals'] : []), ...(testLimitMs ? [`--testTimeout=${testLimitMs}`] : [])];
     return {
-      args: [binaryOf('vitest', home), 'run', file, ...ours, ...flags, ...globals],
-      read: () => testsInJson(results, file),
+      args: [binaryOf('vitest', home), 'run', ...files, ...ours, ...own, ...more],
+      read: (_, file) => testsInJson(results, file),
     };
   },
 };

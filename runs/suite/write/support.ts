@@ -7,7 +7,7 @@ import { RUNNERS } from '../../runners/runners.js';
 import { type FileRecord, originOf, readIfPresent } from '../manifest.js';
 import { sidesOf } from '../source/conflicts.js';
 import { fingerprintOf, parseSource } from '../source/syntax.js';
-import { SUPPORT_FILE, worldOf } from '../style.js';
+import { supportFileOf, worldOf } from '../style.js';
 import { earlierStandIns } from './earlier-stand-ins.js';
 import { formatCode } from './format.js';
 import { formatFor } from './prettier-settings.js';
@@ -24,11 +24,12 @@ export async function supportFiles(
   records: ReadonlyMap<string, FileRecord>,
 ): Promise<{ record: FileRecord; text: string }[]> {
   const { folder, language, framework } = project.tests;
+  const support = supportFileOf(project);
   const world = worldOf(project);
-  const standIns = { ...earlierStandIns(project, path.join(folder, SUPPORT_FILE)), ...world.standIns };
-  const wanted = new Map([[SUPPORT_FILE, printSupportFile({ ...world, standIns })]]);
+  const standIns = { ...earlierStandIns(project, path.join(folder, support)), ...world.standIns };
+  const wanted = new Map([[support, printSupportFile({ ...world, standIns })]]);
   if (language === 'typescript' && !RUNNERS[framework].dialect.require)
-    wanted.set(SUPPORT_FILE.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
+    wanted.set(support.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
   const files = [...wanted].map(async ([name, code]) => {
     const file = path.join(folder, name);
     // It names no target, so that branches which test different modules write the same file.

@@ -1,16 +1,25 @@
 import { execSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
 import { linkTo, writeTree } from '../../support/file-tree.js';
 import { MODULES } from '../../support/test-project.js';
 import { find, findIn, JS, relative, TS } from './found.js';
 
-const testing = (test, more) => ({ 'package.json': { scripts: { test }, ...more }, 'index.js': JS });
+const INSTALLED = { node_modules: linkTo(MODULES) };
+const testing = (test, more) => ({ 'package.json': { scripts: { test }, ...more }, 'index.js': JS, ...INSTALLED });
 const placeOf = ({ root, tests }) => `${tests.framework} ${relative(root, tests.folder)}/*${tests.suffix}`;
 
 const LAYOUTS = {
-  'node test/generated/*.test.js': testing('tape test/*.js | tap-spec'),
+  'tape test/*.generated.test.js': testing('tape test/*.js | tap-spec'),
+  'node generated-checks/*.check.js': testing('uvu test'),
+  'ava test/generated/*.test.js': testing('xo && ava'),
+  'mocha test/*.generated.spec.js': { ...testing('mocha test/**/*.spec.js'), 'test/own.spec.js': '' },
+  'mocha test/generated/*.spec.js': { ...testing('mocha test/**/*.spec.js'), 'test/unit/own.spec.js': '' },
+  'jest lib/__tests__/generated/*.test.js': {
+    ...testing('', { scripts: { test: 'run-s "test:*"', 'test:unit': 'npm run jest -- lib', jest: 'jest' } }),
+    'lib/a.js': JS,
+  },
   'node tests/generated/*.test.js': { ...testing('node --test --test-reporter tap'), 'tests/a.js': '' },
   'node test/generated/*.test.mjs': { 'index.mjs': 'export default 1' },
   'node test/generated/*.test.cjs': { 'package.json': { type: 'module', main: 'a.cjs' }, 'a.cjs': JS },
@@ -20,6 +29,7 @@ const LAYOUTS = {
   'mocha test/generated/*.test.js': {
     'package.json': { scripts: { test: 'npm run lint && npm run unit', unit: 'mocha' } },
     '.mocharc.yml': 'recursive: true',
+    ...INSTALLED,
     'index.js': JS,
   },
   'mocha spec/unit/generated/*.spec.js': testing(`mocha -r ./hook.js "spec/unit/**/*.spec.js"`),
@@ -30,10 +40,12 @@ const LAYOUTS = {
     'tsconfig.json': {},
     'tsconfig.build.json': { exclude: ['test', '**/*spec.ts'] },
     'test/app.e2e-spec.ts': '',
+    ...INSTALLED,
     'src/a.ts': TS,
   },
   'vitest src/__tests__/generated/*.spec.ts': {
-    'vitest.config.ts': `export default defineConfig(() => ({ test: { include: ['src/**/*.{test,spec}.ts'] } }));`,
+    'vitest.config.ts': `export default () => ({ test: { include: ['src/**/*.{test,spec}.ts'] } });`,
+    ...INSTALLED,
     'tsconfig.json': { include: ['src'], exclude: ['**/*.spec.ts'] },
     'src/a.ts': TS,
   },
@@ -55,28 +67,37 @@ t.test('tests import TypeScript as the sources do', async (t) => {
   }
 });
 
-t.test("the runner's config is read and never run", async (t) => {
-  const vitest = await find(t, {
-    'package.json': { devDependencies: { vitest: '1' } },
-    'vite.config.mts': `import { fileURLToPath } from 'node:url'; import path from 'node:path';
-      throw new Error('it ran');
-      const here: string = path.dirname(fileURLToPath(import.meta.url));
-      const alias = { '@': fileURLToPath(new URL('./src', import.meta.url)), lib: path.resolve(here, 'lib'), '~': '/src', other: unknown() };
-      export default defineConfig({ resolve: { alias }, test: {
-        alias: [{ find: /^#app\\/(.*)$/, replacement: \`\${here}/app/$1\` }], env: { A: 'b' }, setupFiles: ['./env.js', './mocks.js'] } });`,
+t.test('the runner says what its config means, and is asked again only when that changes', async (t) => {
+  const config = `import { fileURLToPath } from 'node:url'; import { value } from './shared.mjs';
+    const alias = { '@': fileURLToPath(new URL('./src', import.meta.url)), '~': '/src' };
+    export default { resolve: { alias }, test: { env: { A: value, NOW: String(Math.random()) }, setupFiles: ['./env.js', './mocks.js'] } };`;
+  const root = writeTree(t, {
+    'package.json': { scripts: { test: 'vitest' } },
+    'vite.config.mjs': config,
+    'shared.mjs': `export const value = 'b';`,
     'env.js': `process.env.C = 'd';`,
     'mocks.js': `vi.mock('a');`,
     'src/a.js': JS,
+    'node_modules/vitest': linkTo(path.join(MODULES, 'vitest')),
   });
-  const aliases = ({ root, aliases }) => Object.entries(aliases).map(([name, to]) => `${name} ${relative(root, to)}`);
-  t.strictSame(aliases(vitest), ['@ src', 'lib lib', '~ src', '#app/ app']);
-  const vite = { BASE_URL: '/', DEV: '1', MODE: 'test', PROD: '', SSR: '1' };
-  t.strictSame([vitest.env, vitest.setup], [{ ...vite, NODE_ENV: 'test', A: 'b' }, ['env.js']]);
-  const jest = await find(t, {
+  const [{ aliases, env, setup }] = await findIn(root);
+  t.strictSame(aliases, { '@': path.join(root, 'src'), '~': path.join(root, 'src') });
+  t.strictSame([env.A, env.MODE, setup], ['b', 'test', ['env.js']]);
+  t.equal((await findIn(root))[0].env.NOW, env.NOW);
+  writeFileSync(path.join(root, 'shared.mjs'), `export const value = 'c';`);
+  t.equal((await findIn(root))[0].env.A, 'c');
+});
+
+t.test('a config runs contained', async (t) => {
+  const outside = path.join(writeTree(t, {}), 'written');
+  const { root, aliases } = await find(t, {
     ...testing('jest'),
-    'jest.config.js': String.raw`const config = { moduleNameMapper: { '^@/(.*)$': '<rootDir>/src/$1', '\\.(css|less)$': '<rootDir>/stub.js', '^(\\.{1,2}/.*)\\.js$': '$1' } }; module.exports = config;`,
+    'jest.config.js': `try { require('fs').writeFileSync(${JSON.stringify(outside)}, ''); } catch {}
+      module.exports = { moduleNameMapper: { '^@/(.*)$': '<rootDir>/src/$1', '[.](css|less)$': '<rootDir>/stub.js' } };`,
   });
-  t.strictSame(aliases(jest), ['@/ src']);
+  t.strictSame(Object.keys(aliases), ['@/']);
+  t.equal(relative(root, aliases['@/']), 'src');
+  t.notOk(existsSync(outside));
 });
 
 t.test('the command runs the tests in the folder', async (t) => {

@@ -54,7 +54,7 @@ ok 2 - empty
   ...`;
   t.same(testsInTap(output, 'tests'), [
     { title: 'sums › adds # one', passed: true },
-    { title: 'sums', passed: false },
+    { title: 'sums', passed: false, message: 'not ok 7 - quoted' },
   ]);
-  t.same(testsInTap(output, 'assertions'), [{ title: 'sums', passed: false }]);
+  t.same(testsInTap(output, 'assertions'), [{ title: 'sums', passed: false, message: 'not ok 7 - quoted' }]);
 });
