@@ -22,7 +22,8 @@ export async function generate(options: GenerateOptions = {}): Promise<RunResult
   const { onProgress, signal, ...rest } = options;
   const settings = await settingsOf(rest);
   const [command, { resultOf }] = await Promise.all([import('./commands/generate.js'), import('./report/result.js')]);
-  return resultOf(await command.generate(settings, { onProgress, signal }), settings);
+  const { results, passedOver } = await command.generate(settings, { onProgress, signal });
+  return resultOf(results, settings, passedOver);
 }
 
 /** Like `generate`, but it goes on from a stored state, uses its whole budget, and reports what is new. */
@@ -33,8 +34,8 @@ export async function explore(options: ExploreOptions = {}): Promise<RunResult> 
     import('./commands/explore/explore.js'),
     import('./report/result.js'),
   ]);
-  const result = await command.explore(settings, { state, shard, queue, coordinateOnly }, { onProgress, signal });
-  return resultOf([result], settings);
+  const results = await command.explore(settings, { state, shard, queue, coordinateOnly }, { onProgress, signal });
+  return resultOf(results, settings);
 }
 
 /** Says what will be hard to test, and why. */

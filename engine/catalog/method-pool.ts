@@ -13,6 +13,13 @@ export interface Selection {
   readonly omit: readonly string[];
   /** For a class on its own: the ids of the operations outside `only` that are the sole way into some of its code. */
   readonly drivers?: readonly string[];
+  readonly scope?: Scope;
+}
+
+/** Narrows a selection to the operations that lie in one of the files, or are one of the function targets. */
+export interface Scope {
+  readonly files: readonly string[];
+  readonly functions: readonly number[];
 }
 
 export interface Candidate {
@@ -40,6 +47,7 @@ export class MethodPool {
   private readonly only: RegExp[];
   private readonly omit: RegExp[];
   private readonly drivers: ReadonlySet<string>;
+  private readonly scope: ReadonlySet<string | number> | undefined;
   private readonly examples = new Map<string, (readonly Value[])[]>();
 
   constructor(
@@ -51,6 +59,7 @@ export class MethodPool {
     this.only = selection.only.map((source) => new RegExp(source));
     this.omit = selection.omit.map((source) => new RegExp(source));
     this.drivers = new Set(selection.drivers);
+    this.scope = selection.scope && new Set([...selection.scope.files, ...selection.scope.functions]);
     this.isAlone = selection.drivers !== undefined;
     for (const { callee, args } of context.mined ? knowledge.facts.examples : []) {
       this.examples.set(callee, [...(this.examples.get(callee) ?? []), args]);
@@ -74,6 +83,7 @@ export class MethodPool {
     if (facts?.internal && receiver && !declaration) return undefined;
     const file = this.knowledge.targets[fn]?.file ?? candidate.file ?? receiver?.methods[0]?.file ?? '';
     const length = typeof live === 'function' && typeof live.length === 'number' ? Math.min(live.length, 8) : 0;
+    const outsider = candidate.outsider || (this.scope && !this.scope.has(file) && !this.scope.has(fn));
     const method: Method = {
       index: this.methods.length,
       operation,
@@ -86,7 +96,7 @@ export class MethodPool {
         candidate.signature ?? signatureOf({ ...this.context, owner: receiver?.name }, facts, declaration, length),
       examples: this.examples.get(candidate.name) ?? [],
       pure: candidate.pure ?? (facts !== undefined && facts.effects.writes.length === 0 && !facts.effects.writesModule),
-      role: this.roleOf([operation.id, operation.owner, file], candidate),
+      role: this.roleOf([operation.id, operation.owner, file], { ...candidate, outsider }),
       oddness: candidate.oddness ?? 0,
       calls: 0,
       successes: 0,

@@ -1,5 +1,6 @@
 import { groupBy } from '../../engine/group-by.js';
 import type { Difference } from '../../engine/minimise/recheck.js';
+import type { LoadFailure } from '../../engine/model/entry.js';
 import { keyName } from '../../engine/model/operation.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 import { printCalls } from '../../engine/print/plain.js';
@@ -8,6 +9,7 @@ import type { WorkerPool } from '../search/worker-pool.js';
 import { changeOf } from './describe.js';
 import type { Unit } from './fingerprints.js';
 import type { Moves } from './moved-exports.js';
+import { loadFailureOf } from './passing-faults.js';
 
 const MEASURED_AT_ONCE = 200;
 const MEASURE_LIMIT_MS = 20_000;
@@ -25,6 +27,7 @@ export interface Evidence {
   readonly differences: ReadonlyMap<TestCase, Difference>;
   readonly changed: readonly Unit[];
   readonly moves: Moves;
+  readonly failures?: readonly LoadFailure[];
 }
 
 /** Groups the failing tests, the largest group first. `workers` runs the new source. */
@@ -34,6 +37,8 @@ export async function causesOf(workers: WorkerPool, evidence: Evidence): Promise
   const suspects = await suspectsOf(workers, evidence);
   const isTopLevelChanged = changed.some(({ target }) => target === undefined);
   const blame = (test: TestCase): Omit<Cause, 'tests'> => {
+    const unloaded = loadFailureOf(test, evidence.failures ?? []);
+    if (unloaded) return { description: `${unloaded.module} does not load` };
     const gone = moves.goneFrom(test);
     if (gone)
       return { description: `${gone.path.map(keyName).join('.') || 'the main export'} of ${gone.module} is gone` };

@@ -6,6 +6,7 @@ import type { Subject } from '../../sandbox/subject.js';
 export interface Unit {
   readonly fingerprint: string;
   readonly file: string;
+  readonly node: AnyNode;
   /** Undefined for a top level. */
   readonly target?: number;
 }
@@ -16,7 +17,7 @@ const LAYOUT = new Set(['start', 'end', 'range', 'loc', 'raw']);
  * A fingerprint ignores comments, layout, the file, and the functions nested inside. So a function that is moved or
  * formatted has not changed, and a change is laid at the innermost function alone.
  */
-function unitsOf({ files, targets }: Subject): Unit[] {
+export function unitsOf({ files, targets }: Pick<Subject, 'files' | 'targets'>): Unit[] {
   const byPlace = new Map<string, number>();
   for (const [id, { kind, file, offset }] of targets.entries())
     if (kind === 'function') byPlace.set(`${offset} ${file}`, id);
@@ -29,7 +30,7 @@ function unitsOf({ files, targets }: Subject): Unit[] {
         if (inner !== undefined) pending.push({ root: node, target: inner });
         return inner !== undefined;
       });
-      units.push({ fingerprint, file, target });
+      units.push({ fingerprint, file, node: root, target });
     }
     return units;
   });
@@ -38,6 +39,18 @@ function unitsOf({ files, targets }: Subject): Unit[] {
 export function fingerprintsOf(subject: Subject): string[] {
   return [...new Set(unitsOf(subject).map(({ fingerprint }) => fingerprint))].sort();
 }
+
+const ofFiles = new WeakMap<Subject['files'], ReadonlyMap<string, string>>();
+
+/** A hash of each file's whole code, by its path. */
+export function fileFingerprints({ files }: Subject): ReadonlyMap<string, string> {
+  if (!ofFiles.has(files))
+    ofFiles.set(files, new Map(files.map(({ path, program }) => [path, digest(program, '', () => false)])));
+  return ofFiles.get(files)!;
+}
+
+/** A hash of a statement without the functions in it. */
+export const statementFingerprint = (statement: AnyNode): string => digest(statement, '', () => true);
 
 /** The units of `subject` that a source with the fingerprints `known` did not have. */
 export function changedUnits(subject: Subject, known: readonly string[]): Unit[] {

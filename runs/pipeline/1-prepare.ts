@@ -1,4 +1,5 @@
 import type { Opened } from '../../engine/worker/tasks.js';
+import { loadFailureOf } from '../changes/passing-faults.js';
 import type { Settings } from '../config/settings.js';
 import { InputError } from '../input-error.js';
 import { asApplication } from '../project/find-projects.js';
@@ -8,9 +9,13 @@ import { describeLoadFailures } from '../report/load-failures.js';
 import type { Prepared } from '../search/prepared.js';
 import type { Started } from '../search/started.js';
 import { WorkerPool } from '../search/worker-pool.js';
+import { readSuite } from '../suite/read.js';
 import { type Preparation, prepare } from './prepare/read.js';
 
 const LONGEST_LOAD_MS = 20_000;
+
+/** The package loads, and holds nothing that could be tested. */
+export class NothingToTest extends InputError {}
 
 /** Loads the project's entries. Where they give nothing to test, as in an application, it loads its source modules instead. */
 export async function startRun(project: Project, settings: Settings, preparation?: Preparation): Promise<Started> {
@@ -18,7 +23,11 @@ export async function startRun(project: Project, settings: Settings, preparation
   if (first.opened?.operations) return { ...first, opened: first.opened };
   await first.workers.stop();
   const application = await asApplication(project);
-  const isBroken = first.opened?.failures.some(({ cause }) => cause === 'syntax');
+  const failures = first.opened?.failures ?? [];
+  // An entry that has tests once loaded. Going round it would write them all again, under other names.
+  const recorded = [...(preparation?.recorded ?? []), ...(await readSuite(project)).tests.map(({ test }) => test)];
+  const isBroken =
+    failures.some(({ cause }) => cause === 'syntax') || recorded.some((test) => loadFailureOf(test, failures));
   const second =
     application === project || isBroken
       ? undefined
@@ -70,18 +79,18 @@ function nothingToTest({ project, react }: Prepared, opened: Opened | undefined,
     );
   }
   if (only.length + omit.length > 0) {
-    return new InputError(
+    return new NothingToTest(
       `No operation of ${name} is left by --only and --omit.`,
       "They match ids such as 'parse' and 'Queue#push', class names and file paths.",
     );
   }
   if (react.length > 0) {
-    return new InputError(
+    return new NothingToTest(
       `${name} exports only React components and hooks, which are skipped.`,
       'Move the logic that needs no rendering into functions of its own, and export those.',
     );
   }
-  return new InputError(
+  return new NothingToTest(
     `${entries[0]?.module ?? name} exports no function or class.`,
     'Export what is to be tested, or name another file as the target.',
   );

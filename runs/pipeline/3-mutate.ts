@@ -127,8 +127,6 @@ export async function killMutants(
     if (chore && (performance.now() < halfway || !canSeek || turn % 3 > 0)) return chore();
     return (canSeek ? seek(worker) : undefined) ?? chore?.();
   });
-  corpus.hasUntriedMutants =
-    atLoad.length > 0 || workers.all.some((worker) => seeds.of(worker).some(({ mutate }) => mutate));
   if (schedule.isInterrupted) return 'interrupted';
   return plan.sequences > 0 && quota.isSpent ? 'sequences' : isOver() ? 'budget' : 'exhausted';
 }

@@ -1,9 +1,8 @@
 import { Achieved } from '../../engine/minimise/achieved.js';
 import type { MinimisedTest } from '../../engine/minimise/test-builder.js';
 import type { TestCase } from '../../engine/model/test-case.js';
-import type { MutantGoal } from '../../engine/mutation/mutant-runner.js';
+import { gradeTests } from '../search/grade.js';
 import { minimiseTests } from '../search/minimise.js';
-import type { Schedule } from '../search/schedule.js';
 import type { WorkerPool } from '../search/worker-pool.js';
 import { measure, type SuiteInput } from './suite.js';
 
@@ -18,19 +17,27 @@ export interface Built {
 }
 
 /** Makes a test of whatever the corpus gains beyond the stored tests. */
-export async function buildTests({ workers, corpus, schedule, stored, differences }: SuiteInput): Promise<Built> {
+export async function buildTests({
+  workers,
+  corpus,
+  schedule,
+  stored,
+  differences,
+  wants = () => true,
+}: SuiteInput): Promise<Built> {
   // A test that fails now still holds its place, so that the old and the new behaviour are not both written.
   const standing = stored.tests.flatMap(({ test }) =>
     differences.has(test) ? (differences.get(test)!.successor ?? []) : test,
   );
-  const killedBefore = await gradeTests(workers, standing, [...corpus.kills.values()], schedule);
+  const verdicts = await gradeTests(workers, standing, [...corpus.kills.values()], () => schedule.isPast(1));
+  const killedBefore = [...verdicts].flatMap(([mutant, isKilled]) => (isKilled ? mutant : []));
   const achieved = new Achieved();
   for (const mutant of killedBefore) achieved.mutants.add(mutant);
   const placeholders = [...standing, ...stored.deleted];
   for (const [i, covered] of (await measure(workers, placeholders)).entries())
     achieved.add(placeholders[i]!, covered, []);
 
-  const minimised = await minimiseTests(workers, corpus, schedule, achieved);
+  const minimised = (await minimiseTests(workers, corpus, schedule, achieved)).filter(({ test }) => wants(test));
   const fresh = await isolated(workers, minimised, standing);
   return { minimised, fresh, killedBefore };
 }
@@ -49,24 +56,4 @@ async function isolated(
     const isolation = isolations ? isolations[index] : dirty.includes(index) ? 'fresh' : undefined;
     return isolation ? { ...test, isolation } : test;
   });
-}
-
-/** Which of `goals` the tests kill, as far as there is time to find out. */
-async function gradeTests(
-  workers: WorkerPool,
-  tests: readonly TestCase[],
-  goals: readonly MutantGoal[],
-  schedule: Schedule,
-): Promise<number[]> {
-  const killed: number[] = [];
-  const queue = tests.length > 0 ? goals.map(({ mutant, atLoad }) => ({ mutant, atLoad })) : [];
-  await workers.work((worker) => {
-    const batch = schedule.isPast(1) ? [] : queue.splice(0, 400);
-    if (batch.length === 0) return undefined;
-    return worker.batch('grade', { tests, goals: batch }).then((result) => () => {
-      for (const [i, isKilled] of result?.killed.entries() ?? []) if (isKilled) killed.push(batch[i]!.mutant);
-      queue.unshift(...batch.slice(result?.killed.length ?? 1));
-    });
-  });
-  return killed;
 }

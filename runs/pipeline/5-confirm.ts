@@ -17,9 +17,9 @@ export interface Confirmed {
 
 /** Runs the new tests, and those that would replace outdated ones, on the untouched subject. */
 export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise<Confirmed> {
-  const { prepared, schedule, settings, differences } = input;
+  const { prepared, schedule, differences } = input;
   const { project, subject } = prepared;
-  const outdated = settings.update ? [...differences] : [];
+  const outdated = [...differences].filter(([test]) => input.outdated.has(test));
   const successors = outdated.flatMap(([, { successor }]) => successor ?? []);
   const limitMs = CONFIRMING.ms + CONFIRMING.msPerTest * (fresh.length + successors.length);
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
@@ -32,6 +32,6 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
       successor && confirmed[fresh.length + successors.indexOf(successor)],
     ]),
   );
-  for (const { test } of input.revealing ?? []) replace.set(test, undefined);
+  for (const { test } of input.revealing) replace.set(test, undefined);
   return { kept: confirmed.slice(0, fresh.length), replace };
 }

@@ -5,18 +5,23 @@ import { commandOf } from '../suite/command.js';
 import { writeSuite } from '../suite/write.js';
 import type { Built } from './4-build-tests.js';
 import type { Confirmed } from './5-confirm.js';
-import { measure, type Suite, type SuiteInput } from './suite.js';
+import { reachOf } from './report/suite-reach.js';
+import { verdictOn } from './rerun/verdict.js';
+import type { Suite, SuiteInput } from './suite.js';
 
 /** Writes the confirmed tests, and measures the suite as it then is. */
 export async function writeTests(
-  { prepared: { project }, workers, corpus, schedule, settings, stored }: SuiteInput,
+  input: SuiteInput,
   { minimised, fresh, killedBefore }: Built,
   { kept: confirmed, replace }: Confirmed,
 ): Promise<Suite> {
+  const { prepared, workers, corpus, schedule, settings, stored } = input;
+  const { project } = prepared;
   const add = confirmed.filter((test) => test !== undefined);
   const written = await writeSuite(project, stored, {
     add,
     replace,
+    turns: schedule.isInterrupted ? [] : input.turnsOf?.(new Set(fresh.map(({ file }) => file))),
     command: commandOf(settings, project),
   });
   for (const { file, title } of written.unprotected)
@@ -24,19 +29,24 @@ export async function writeTests(
       `"${title}" in ${file} runs with your real environment, as fossick cannot guard it. Declare it with the \`it\` of a file that fossick wrote.`,
     );
 
-  const tests = written.files.flatMap((file) => file.tests.map(({ test }) => test));
-  const covered = await measure(workers, tests);
+  const verdict = await verdictOn(project, written.surveyed, input, settings);
+  const reach = await reachOf(workers, verdict.running, corpus.coveredByLoading);
+  // What the search knows of kills holds only if every test that it counted on is there, and passes.
+  const isWhole =
+    verdict.passing.length === written.files.flatMap(({ tests }) => tests).length && written.added === add.length;
+  const loaded = new Set(reach.loaded.map((id) => prepared.subject.targets[id]!.file));
   const killedByLoading = [...corpus.kills.values()]
-    .filter(({ sequence }) => sequence.length === 0)
+    .filter(({ sequence, mutant }) => sequence.length === 0 && loaded.has(prepared.subject.mutants()[mutant]!.file))
     .map(({ mutant }) => mutant);
   return {
     written,
+    verdict,
+    ...reach,
     dropped: fresh.filter((_, index) => !confirmed[index]),
-    covered: new Map(tests.map((test, i) => [test, covered[i] ?? []])),
     killed: new Set(
-      tests.length === 0
-        ? []
-        : [...killedByLoading, ...killedBefore, ...minimised.flatMap((one, i) => killsLeft(one, confirmed[i]))],
+      isWhole
+        ? [...killedByLoading, ...killedBefore, ...minimised.flatMap((one, i) => killsLeft(one, confirmed[i]))]
+        : [],
     ),
   };
 }

@@ -1,18 +1,15 @@
-import type { Difference } from '../../engine/minimise/recheck.js';
-import type { Mutant } from '../../engine/model/layout.js';
-import type { TestCase } from '../../engine/model/test-case.js';
 import type { Survey } from '../../engine/worker/tasks.js';
-import { changeOf } from '../changes/describe.js';
 import type { Settings } from '../config/settings.js';
 import type { Settled } from '../findings/settle.js';
 import { adviceFor } from '../project/load-advice.js';
 import { REPORT_FORMAT, type Report } from '../report/report.js';
-import { survivorsOf } from '../report/survivors.js';
 import { writeReport } from '../report/write-report.js';
 import type { Corpus } from '../search/corpus.js';
 import type { Schedule } from '../search/schedule.js';
 import type { Started } from '../search/started.js';
+import type { AllSource } from './report/all-source.js';
 import { coverageOf } from './report/coverage.js';
+import { uncheckedOf } from './report/unchecked.js';
 import { untestedOf } from './report/untested.js';
 import type { Suite } from './suite.js';
 
@@ -23,8 +20,8 @@ export interface RunRecord {
   readonly corpus: Corpus;
   readonly suite: Suite;
   readonly findings: Settled;
-  readonly differences: ReadonlyMap<TestCase, Difference>;
-  readonly mutants: readonly Mutant[];
+  readonly source: AllSource;
+  readonly mutation: Report['mutation'];
   readonly ended: Report['ended'];
   /** Of the search, and of the mutant search. */
   readonly surveys: readonly (Survey | undefined)[];
@@ -32,23 +29,19 @@ export interface RunRecord {
 
 /** Writes the report of a run. `more` holds what only its command knows. */
 export async function reportOn(run: RunRecord, more: Partial<Report> = {}): Promise<Report> {
-  const { project, subject } = run.started.prepared;
+  const { project } = run.started.prepared;
   const fault = run.surveys.find((survey) => survey?.fault)?.fault;
   if (fault) run.schedule.note(`fossick failed on some sequences, and left them out. Please report this: ${fault}`);
   const report = { ...reportOf(run), ...more };
-  const sources = new Map(subject.files.map(({ path, text }) => [path, text]));
+  const sources = new Map(run.source.files.map(({ path, text }) => [path, text]));
   await writeReport(report, { folder: run.settings.reportDir, root: project.root, sources });
   return report;
 }
 
 function reportOf(run: RunRecord): Report {
-  const { started, settings, schedule, corpus, suite, findings, differences, mutants, ended, surveys } = run;
+  const { started, settings, schedule, corpus, suite, findings, source, mutation, ended, surveys } = run;
   const { prepared, opened } = started;
   const { project } = prepared;
-  const survivors = survivorsOf(
-    mutants.filter((_, id) => !suite.killed.has(id)),
-    prepared.subject.files,
-  );
   const yields = Object.assign({}, ...surveys.toReversed().map((survey) => survey?.yields)) as Survey['yields'];
   return {
     formatVersion: REPORT_FORMAT,
@@ -59,14 +52,9 @@ function reportOf(run: RunRecord): Report {
     seconds: Math.round(performance.now() - settings.startedAt) / 1000,
     ended: schedule.isInterrupted ? 'interrupted' : ended,
     sequences: { executed: corpus.counts.sequences, calls: corpus.counts.calls },
-    ...coverageOf(prepared, suite, opened.coveredByLoading),
+    ...coverageOf(prepared, suite, source),
     timeline: schedule.timeline,
-    mutation: {
-      killed: mutants.length - survivors.length,
-      total: mutants.length,
-      survivors,
-      ...(corpus.hasUntriedMutants && { partial: true }),
-    },
+    mutation,
     suite: {
       framework: project.tests.framework,
       command: project.tests.command,
@@ -76,11 +64,12 @@ function reportOf(run: RunRecord): Report {
       })),
       added: suite.written.added,
     },
-    changes: [...differences].map(([test, difference]) => changeOf(test, difference)),
+    changes: suite.verdict.changes,
     findings: findings.reported,
     doubtful: findings.doubtful,
     untested: untestedOf(started, surveys[0], suite, corpus),
     loadFailures: opened.failures.map((failure) => ({ ...failure, fix: adviceFor(failure) })),
+    unchecked: uncheckedOf(started, suite, corpus, surveys[0], source.unmeasured),
     yields: Object.entries(yields).flatMap(([heuristic, tally]) =>
       heuristic === 'archive' ? [] : { heuristic, ...tally },
     ),

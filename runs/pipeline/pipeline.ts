@@ -3,25 +3,30 @@ import { settleFindings } from '../findings/settle.js';
 import { readFindings } from '../findings/store.js';
 import { InputError } from '../input-error.js';
 import type { Controls } from '../progress.js';
+import { NothingChanged } from '../project/find-projects.js';
 import type { Project } from '../project/project.js';
 import { describeLoadFailures } from '../report/load-failures.js';
 import type { PackageResult } from '../report/result.js';
 import { checkReportFolder } from '../report/write-report.js';
 import { Corpus, type Known } from '../search/corpus.js';
 import type { Prepared } from '../search/prepared.js';
-import { recheckTests } from '../search/recheck.js';
 import { defaultBudget, reserveFor, Schedule } from '../search/schedule.js';
+import { narrowed } from '../search/scope.js';
 import type { Started } from '../search/started.js';
-import { readSuite } from '../suite/read.js';
+import type { WorkerPool } from '../search/worker-pool.js';
 import { assertWritable, prepareWriting } from '../suite/write.js';
 import { duration } from '../words.js';
 import { startRun } from './1-prepare.js';
+import { mutationBuild } from './3-mutate.js';
 import { buildTests } from './4-build-tests.js';
 import { confirmBuilt } from './5-confirm.js';
 import { writeTests } from './6-write.js';
 import { reportOn } from './7-report.js';
-import { adviceOn, setSecretsAside } from './prepare/old-secrets.js';
-import { searchAndMutate } from './search-and-mutate.js';
+import { allSourceOf } from './report/all-source.js';
+import { earlierMutation, mutationOf, NO_MUTANTS } from './report/mutation.js';
+import { agendaOf } from './rerun/agenda.js';
+import { reviewSuite } from './rerun/review.js';
+import { type Searched, searchAndMutate } from './search-and-mutate.js';
 import type { Suite, SuiteInput } from './suite.js';
 
 export interface PipelineInput {
@@ -29,6 +34,8 @@ export interface PipelineInput {
   readonly settings: Settings & { readonly reportDir: string };
   readonly controls: Controls;
   readonly known?: Known;
+  /** The settings of the whole command, where `settings` has only the package's share of the budget. */
+  readonly asked?: Settings;
   /** The same entries, read and analyzed already. */
   readonly prepared?: Prepared;
 }
@@ -54,7 +61,7 @@ export async function runPipeline(input: PipelineInput): Promise<PackageResult> 
   });
   const started = await startRun(project, settings, { earlier: input.prepared, values: known.values });
   try {
-    return await run(started, known, settings, scheduleOf(started, settings, controls));
+    return await run(started, input, scheduleOf(started, settings, controls));
   } finally {
     await started.workers.stop();
   }
@@ -88,49 +95,57 @@ function scheduleOf(
 }
 
 async function run(
-  started: Started,
-  known: Known,
-  settings: PipelineInput['settings'],
+  whole: Started,
+  { known = {}, settings, asked = settings }: PipelineInput,
   schedule: Schedule,
 ): Promise<PackageResult> {
+  const review = await reviewSuite(whole, settings, (message) => schedule.note(message));
+  const earlier = await readFindings(settings.reportDir);
+  // What an earlier search found is known only where its report is, and a gate does not take its word for it.
+  const seeksBugs = earlier === undefined || settings.doubtful || settings.failOn.some((gate) => gate !== 'changes');
+  const agenda = await agendaOf(whole, review, asked, seeksBugs);
+  if (agenda.isIdle && settings.changed && review.stored.tests.length === 0) throw new NothingChanged(settings.changed);
+  const started = agenda.scope && !agenda.isIdle ? await narrowed(whole, agenda.scope) : whole;
   const { prepared, workers, opened } = started;
   const { project, subject } = prepared;
-  const found = await readSuite(project);
-  const earlier = await readFindings(settings.reportDir);
-  const rechecked = await recheckTests(
-    workers,
-    found.tests.map(({ test }) => test),
-  );
-  const { stored, differences, revealing } = setSecretsAside(subject, found, rechecked);
-  if (revealing.length > 0) schedule.note(adviceOn(revealing));
   const corpus = new Corpus(subject.targets, opened.coveredByLoading, known);
   const isAuto = settings.strategy === 'auto';
   const mutates = schedule.workMs >= LEAST_MS_FOR_MUTANTS + subject.targets.length + 3 * workers.loadMs;
   const sequences = settings.maxSequences ?? Number.POSITIVE_INFINITY;
 
   const isAided = isAuto && mutates;
-  const searching = searchAndMutate(started, corpus, schedule, {
-    search: {
-      atLeast: isAided ? SHARES.levelSearch : undefined,
-      until: isAided ? SHARES.search : UNAIDED_SEARCH,
-      atMost: isAided ? SHARES.climbingSearch : UNAIDED_SEARCH,
-      sequences: isAided ? Math.ceil(sequences * SHARES.searchedSequences) : sequences,
-      stopsEarly: isAuto,
-      seeds: [...stored.tests.map(({ test }) => test.sequence), ...(known.sequences ?? [])],
-    },
-    mutateUntil: mutates ? (mutants) => 1 - minimisingShare(mutants) : undefined,
-    sequences,
-  });
-  prepareWriting(project);
+  const searching: Promise<Searched> = agenda.isIdle
+    ? Promise.resolve({ ended: 'unchanged', survey: undefined })
+    : searchAndMutate(started, corpus, schedule, {
+        search: {
+          atLeast: isAided ? SHARES.levelSearch : undefined,
+          until: isAided ? SHARES.search : UNAIDED_SEARCH,
+          atMost: isAided ? SHARES.climbingSearch : UNAIDED_SEARCH,
+          sequences: isAided ? Math.ceil(sequences * SHARES.searchedSequences) : sequences,
+          stopsEarly: isAuto,
+          seeds: [
+            ...review.stored.tests.flatMap(({ test }) => (agenda.searches(test) ? [test.sequence] : [])),
+            ...(known.sequences ?? []),
+          ],
+        },
+        mutateUntil: mutates ? (mutants) => 1 - minimisingShare(mutants) : undefined,
+        sequences,
+      });
+  if (!agenda.isIdle) prepareWriting(project);
   const { ended, survey, mutating } = await searching;
 
   const deadline = schedule.isInterrupted ? 0 : schedule.end;
+  const { wants } = agenda;
+  const turnsOf = (tested: ReadonlySet<string>) => agenda.turnsOf(survey, corpus, tested);
   const [suite, findings] = await Promise.all([
-    makeSuite({ prepared, workers: mutating ?? workers, corpus, schedule, stored, differences, revealing, settings }),
+    makeSuite({ ...review, prepared, workers: mutating ?? workers, corpus, schedule, settings, wants, turnsOf }),
     settleFindings({ workers, found: corpus.findings, earlier, settings, deadline }),
   ]);
-  const surveys = [survey, await mutating?.ask('survey', {}, 2000)];
-  const mutants = mutating ? subject.mutants() : [];
+  const surveys = [agenda.completed(survey), await mutating?.ask('survey', {}, 2000)];
+  const grade = (pool: WorkerPool) => mutationOf(pool, suite, corpus, schedule);
+  const regrade = () =>
+    earlierMutation(settings.reportDir, prepared, suite) ?? workers.lend(mutationBuild(prepared), grade);
+  const mutation = await (mutating ? grade(mutating) : agenda.isIdle && mutates ? regrade() : NO_MUTANTS);
   const report = await reportOn({
     started,
     settings,
@@ -138,8 +153,8 @@ async function run(
     corpus,
     suite,
     findings,
-    differences,
-    mutants,
+    source: allSourceOf(prepared, settings),
+    mutation,
     ended,
     surveys,
   });

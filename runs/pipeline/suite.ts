@@ -1,29 +1,32 @@
-import type { Difference } from '../../engine/minimise/recheck.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 import type { Settings } from '../config/settings.js';
 import type { Corpus } from '../search/corpus.js';
 import type { Prepared } from '../search/prepared.js';
 import type { Schedule } from '../search/schedule.js';
 import type { WorkerPool } from '../search/worker-pool.js';
-import type { StoredSuite } from '../suite/read.js';
+import type { TakenTurn } from '../suite/write/plan.js';
 import type { WrittenSuite } from '../suite/write.js';
+import type { Review } from './rerun/review.js';
+import type { Verdict } from './rerun/verdict.js';
 
-export interface SuiteInput {
+export interface SuiteInput extends Review {
   readonly prepared: Prepared;
   readonly workers: WorkerPool;
   readonly corpus: Corpus;
   readonly schedule: Schedule;
   readonly settings: Settings;
-  readonly stored: StoredSuite;
-  /** The stored tests that no longer pass. */
-  readonly differences: ReadonlyMap<TestCase, Difference>;
-  /** The stored tests that hold a secret, and have to go. */
-  readonly revealing?: StoredSuite['tests'];
+  /** Whether a new test may be written. By default, any may. */
+  wants?(test: TestCase): boolean;
+  /** The turns to record, given the modules that the search made tests of. */
+  turnsOf?(tested: ReadonlySet<string>): TakenTurn[];
 }
 
 export interface Suite {
   readonly written: WrittenSuite;
-  /** The targets that each written test covers. */
+  readonly verdict: Verdict;
+  /** The targets that are covered by loading the modules that the suite imports. */
+  readonly loaded: readonly number[];
+  /** The targets that each test covers, of those that run. */
   readonly covered: ReadonlyMap<TestCase, readonly number[]>;
   readonly killed: ReadonlySet<number>;
   /** The tests that were made, but not confirmed. */

@@ -10,10 +10,9 @@ import { runnerOf } from '../runners/ask.js';
 import { partFor } from '../runners/collects.js';
 import { frameworkOf, hasUnknownRunner } from '../runners/detect.js';
 import { RUNNERS } from '../runners/runners.js';
-import { changedFiles } from './changed.js';
 import { commandFor } from './command.js';
 import { applicationModules } from './entries/application.js';
-import { type Declared, declaredEntries } from './entries/declared.js';
+import { declaredEntries } from './entries/declared.js';
 import { companionTypings, entryFor, needsCompiler, typingsBeside } from './entries/entry.js';
 import { sourceModules } from './entries/source-modules.js';
 import { defaultEnvironment, withStandIns } from './environment.js';
@@ -40,12 +39,10 @@ export async function describeProject(selection: Selection, settings: Settings):
   // One ES module makes the tests ES modules, and a name that they import then leads to the other half.
   if (installedAs && kind === 'require' && offered.some(({ file }) => entryFor(root, file).format === 'module'))
     offered = await declaredEntries({ ...context, kind: 'import' });
-  const main = selection.files || settings.changed ? undefined : offered[0]?.file;
+  const main = selection.files ? undefined : offered[0]?.file;
   const application = main === undefined ? undefined : applicationModules(root, manifest, main);
   const declared = main !== undefined && !application;
-  const chosen = declared
-    ? offered.map(({ file }) => file)
-    : (application ?? chosenFiles(selection, offered, settings));
+  const chosen = declared ? offered.map(({ file }) => file) : (application ?? selection.files ?? sourceModules(root));
   const isOmitted = picomatch([...settings.omit], { dot: true });
   // The main entry stays, as it is the way to the modules that are not omitted.
   const files = chosen.filter((file) => (declared && file === chosen[0]) || !isOmitted(relativePath(root, file)));
@@ -79,6 +76,7 @@ export async function describeProject(selection: Selection, settings: Settings):
     name,
     entries,
     declared,
+    whole: selection.files === undefined,
     typings: byModule(({ typings }) => typings),
     tsconfig: tsconfig?.path,
     readme: readmeOf(root),
@@ -103,17 +101,6 @@ const unlessNeeded = (selection: Selection) => (error: unknown) => {
   if ((selection.files ?? sourceModules(selection.root)).some(isTypeScript)) throw error;
   return undefined;
 };
-
-function chosenFiles(
-  { root, files }: Selection,
-  offered: readonly Declared[],
-  { changed }: Settings,
-): readonly string[] {
-  if (changed === undefined) return files ?? sourceModules(root);
-  const differing = changedFiles(root, changed);
-  const all = files ?? new Set([...offered.map(({ file }) => file), ...sourceModules(root)]);
-  return [...all].filter((file) => differing.has(file));
-}
 
 /** Whether one of the runner's setup files can be evaluated without the runner. */
 function runsAlone(root: string, file: string): boolean {

@@ -1,26 +1,35 @@
 import path from 'node:path';
+import { isScript } from '../../sandbox/compile/format.js';
+import { isFolder } from '../../sandbox/paths.js';
 import type { Settings } from '../config/settings.js';
 import { InputError } from '../input-error.js';
 import { readManifest, stringsOf } from '../package-json.js';
+import { divergenceFrom } from './changed.js';
 import { describeProject } from './describe.js';
-import { sourceModules } from './entries/source-modules.js';
+import { isPassedOver, sourceModules } from './entries/source-modules.js';
 import type { Project } from './project.js';
 import { type Selection, select } from './target.js';
+import { assertTemporaryFolder } from './temporary-folder.js';
 
 /** A commit that touches no source is no mistake, so a command that can do nothing instead should. */
-export class NothingChanged extends InputError {}
+export class NothingChanged extends InputError {
+  constructor(ref: string) {
+    super(`No source module differs from '${ref}'.`, 'Leave out --changed to test them all.');
+  }
+}
 
 const origins = new WeakMap<Project, { selection: Selection; settings: Settings }>();
 
 /** The packages that the target names, each with what to test and how its tests must look. Never empty. */
 export async function findProjects(settings: Settings): Promise<Project[]> {
+  assertTemporaryFolder();
   try {
     const selections = await select(settings.cwd, settings.target);
     const projects: Project[] = [];
     for (const selection of selections) {
       const own = selections.length > 1 ? withOwnOutput(settings, selection, selections) : settings;
       const project = await describeProject(selection, own);
-      if (!project) continue;
+      if (!project || isUntouched(project, settings)) continue;
       origins.set(project, { selection, settings: own });
       projects.push(project);
     }
@@ -43,7 +52,16 @@ export async function asApplication(project: Project): Promise<Project> {
   const files = sourceModules(project.root);
   const tried = new Set(project.entries.map(({ module }) => path.join(project.root, module)));
   if (files.every((file) => tried.has(file))) return project;
-  return (await describeProject({ ...origin.selection, files }, origin.settings)) ?? project;
+  const application = await describeProject({ ...origin.selection, files }, origin.settings);
+  return application ? { ...application, whole: project.whole } : project;
+}
+
+/** Whether `--changed` leaves nothing to do. A gate still runs a suite: data or a dependency may have broken it. */
+function isUntouched({ root, tests }: Project, { changed, failOn, minCoverage }: Settings): boolean {
+  if (changed === undefined) return false;
+  const differing = divergenceFrom(root, changed).files.filter((file) => isScript(file) && !isPassedOver(file));
+  const isGated = (failOn.includes('changes') || minCoverage !== undefined) && isFolder(tests.folder);
+  return differing.length === 0 && !isGated;
 }
 
 /** Workspaces that share one `--out` each get a folder in it. */
@@ -55,9 +73,7 @@ function withOwnOutput(settings: Settings, { root }: Selection, all: readonly Se
 }
 
 function nothingToTest({ cwd, target, changed }: Settings, selections: readonly Selection[]): InputError {
-  if (changed !== undefined) {
-    return new NothingChanged(`No source module differs from '${changed}'.`, 'Leave out --changed to test them all.');
-  }
+  if (changed !== undefined) return new NothingChanged(changed);
   const place = selections[0]?.installedAs ?? path.resolve(cwd, target);
   const [only] = selections;
   const [main] = only && selections.length === 1 && !only.files ? stringsOf(readManifest(only.root).main) : [];

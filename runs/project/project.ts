@@ -14,6 +14,8 @@ export interface Project {
   readonly entries: readonly EntryModule[];
   /** Whether the entries are those that package.json declares. Only then has `asApplication` others to offer. */
   readonly declared?: boolean;
+  /** Whether the target is the whole package, and not some of its files. */
+  readonly whole?: boolean;
   /** The declaration file that describes an entry module, where it has one; absolute. */
   readonly typings: Readonly<Record<string, string>>;
   /** Absolute. */

@@ -37,7 +37,11 @@ export function schemasFor(subject: Subject) {
       setup: z.object({
         strategy: z.enum(STRATEGIES),
         disable: z.array(z.enum(COMPONENTS)),
-        selection: z.object({ only: z.array(pattern), omit: z.array(pattern) }),
+        selection: z.object({
+          only: z.array(pattern),
+          omit: z.array(pattern),
+          scope: z.object({ files: z.array(z.string()), functions: z.array(z.int()) }).optional(),
+        }),
       }),
       finds,
       killed: z.array(z.tuple([mutant, cost])),

@@ -29,6 +29,7 @@ export const ENDINGS: Record<Report['ended'], string> = {
   sequences: 'The search stopped at the number of sequences that was asked for.',
   exhausted: 'The search stopped early: nothing was left to gain.',
   interrupted: 'The search was interrupted. What it had found is written.',
+  unchanged: 'Nothing has changed since it was last searched. For more, give a larger --budget or another --seed.',
 };
 
 const LOAD_CAUSES: Record<LoadFailure['cause'], string> = {

@@ -14,7 +14,7 @@ export interface Report {
   readonly sandbox: { readonly realm: 'vm2' | 'process'; readonly reason: string };
   readonly seconds: number;
   /** Why the search ended. */
-  readonly ended: 'budget' | 'sequences' | 'exhausted' | 'interrupted';
+  readonly ended: 'budget' | 'sequences' | 'exhausted' | 'interrupted' | 'unchanged';
   readonly sequences: { readonly executed: number; readonly calls: number };
   /** Of the written suite. */
   readonly coverage: Coverage & { readonly files: Readonly<Record<string, Coverage>> };
@@ -27,8 +27,10 @@ export interface Report {
     readonly killed: number;
     readonly total: number;
     readonly survivors: readonly Survivor[];
-    /** The budget ended before every mutant had been tried, so the tests may well kill some of the survivors. */
+    /** The budget ended before every mutant had been tried. The rest count neither as killed nor as survivors. */
     readonly partial?: true;
+    /** A hash of the code and the tests, by which the next run knows whether the score still holds. */
+    readonly basis?: string;
   };
   readonly suite: {
     readonly framework: Framework;
@@ -48,6 +50,8 @@ export interface Report {
   readonly doubtful: number;
   readonly untested: readonly { readonly operation: string; readonly reason: string }[];
   readonly loadFailures: readonly (LoadFailure & { readonly fix?: string })[];
+  /** What the run could not look at. */
+  readonly unchecked?: readonly Unchecked[];
   /** What each heuristic of the search tried, and how often that reached something new. */
   readonly yields: readonly { readonly heuristic: string; readonly tried: number; readonly gained: number }[];
   /** In a competition: what running the suite showed, on the code of its class alone. */
@@ -58,6 +62,15 @@ export interface Report {
 export interface CompetitionReport extends Pick<Report, 'formatVersion' | 'package' | 'seed' | 'seconds'> {
   readonly sequences: { readonly executed: number };
   readonly scoreboard: Scoreboard;
+}
+
+export type Gate = 'findings' | 'changes' | 'coverage';
+
+export interface Unchecked {
+  /** The conditions that cannot be met while this lasts. */
+  readonly gates: readonly Gate[];
+  /** With the next step, as sentences. */
+  readonly reason: string;
 }
 
 export interface Count {
@@ -87,12 +100,14 @@ export interface UncoveredBranch extends Place {
   readonly advice?: string;
 }
 
-/** A mutant that no written test was seen to kill. */
+/** A mutant that every written test passes on. */
 export interface Survivor extends Place {
   readonly kind: string;
   /** The code that it replaces, on one line and cut short. */
   readonly original: string;
   readonly replacement: string;
+  /** The two on one line each, cut down to where they differ. */
+  readonly shown?: readonly [original: string, replacement: string];
 }
 
 export interface WrittenTest {
@@ -130,4 +145,6 @@ export interface ReportedFinding {
   readonly source?: { readonly file: string; readonly line: number; readonly text: string };
   /** An earlier run reported it too. */
   readonly known?: boolean;
+  /** From `explore`: it is new, but no code that it runs through has changed since the last run. */
+  readonly inOldCode?: true;
 }

@@ -1,6 +1,6 @@
 import type { FailCondition } from '../config/options.js';
 import { counted, percent } from '../words.js';
-import type { Report } from './report.js';
+import type { Gate, Report } from './report.js';
 
 export interface RunResult {
   /** One for each package that was tested: a monorepo gives several. */
@@ -21,8 +21,27 @@ export interface Conditions {
   readonly minCoverage?: number;
 }
 
-export function resultOf(packages: readonly PackageResult[], conditions: Conditions): RunResult {
-  return { packages, failures: packages.flatMap(({ report }) => failuresOf(report, conditions)) };
+/** `passedOver` has the name of each package that could not be tested, and why. */
+export function resultOf(
+  packages: readonly PackageResult[],
+  conditions: Conditions,
+  passedOver: readonly string[] = [],
+): RunResult {
+  const gates = gatesOf(conditions);
+  const flags = (among: readonly Gate[]) => [...gates].flatMap(([flag, gate]) => (among.includes(gate) ? flag : []));
+  const unmet = (reason: string, among: readonly Gate[]) =>
+    flags(among).length > 0 ? `Cannot check ${flags(among).join(' and ')} for ${reason}` : [];
+  const failures = packages.flatMap(({ report }) => [
+    ...failuresOf(report, conditions),
+    ...(report.unchecked ?? []).flatMap(({ gates, reason }) => unmet(`${report.package}: ${reason}`, gates)),
+  ]);
+  return { packages, failures: [...failures, ...passedOver.flatMap((reason) => unmet(reason, [...gates.values()]))] };
+}
+
+/** What each condition depends on, by its flag. */
+function gatesOf({ failOn, minCoverage }: Conditions): Map<string, Gate> {
+  const gates = new Map<string, Gate>(failOn.map((own) => [`--fail-on ${own}`, own === 'changes' ? own : 'findings']));
+  return minCoverage === undefined ? gates : gates.set('--min-coverage', 'coverage');
 }
 
 function failuresOf(report: Report, { failOn, minCoverage }: Conditions): string[] {

@@ -36,8 +36,6 @@ export class Corpus {
   readonly counts = { sequences: 0, calls: 0, branches: 0 };
   readonly known: { readonly covered: ReadonlySet<number>; readonly killed: ReadonlySet<number> };
   readonly branchTotal: number;
-  /** Set if the time ran out before the mutants had met the sequences that reach them. */
-  hasUntriedMutants = false;
 
   constructor(
     readonly targets: readonly Target[],

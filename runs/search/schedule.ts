@@ -6,7 +6,7 @@ import type { Prepared } from './prepared.js';
 
 type Phase = Extract<ProgressEvent, { kind: 'progress' }>['phase'];
 
-const USUAL_BUDGET_MS = 20_000;
+export const USUAL_BUDGET_MS = 20_000;
 const LONGEST_DEFAULT_MS = 300_000;
 const MOST_RESERVED = 0.4;
 /** About the size of a package that the usual budget does justice to. */

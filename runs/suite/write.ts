@@ -27,6 +27,8 @@ export { prepareWriting } from './write/prepare.js';
 export interface WrittenSuite {
   /** All the files of ours, old and new. Paths are relative to the project's root. */
   readonly files: { path: string; tests: { title: string; line: number; test: TestCase }[] }[];
+  /** The same files, as they now are. */
+  readonly surveyed: readonly SurveyedFile[];
   readonly added: number;
   readonly unprotected: readonly Unprotected[];
 }
@@ -102,6 +104,7 @@ async function revise(
     texts: new Map([...support.map(({ record, text }) => [record.file, text] as const), ...texts]),
     written: {
       files: surveyed.flatMap((own) => describeFile(project, own)),
+      surveyed,
       added: fresh.length,
       unprotected: surveyed.flatMap((own) => unprotectedIn(own, style)),
     },

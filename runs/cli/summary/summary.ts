@@ -8,6 +8,7 @@ import type { Terminal } from '../terminal.js';
 import { coverageTable, mutation, uncoveredBranches } from './coverage.js';
 import { changes, findings } from './findings.js';
 import { loadFailures, untested } from './gaps.js';
+import { unchecked } from './unchecked.js';
 
 /** What matters most comes last, since that is what stays on the screen. */
 export function summary(result: PackageResult, terminal: Terminal, cwd: string): string {
@@ -19,6 +20,7 @@ export function summary(result: PackageResult, terminal: Terminal, cwd: string):
     ...uncoveredBranches(report, terminal),
     ...untested(report, terminal),
     ...loadFailures(report, terminal),
+    ...unchecked(report, terminal),
     ...changes(report, terminal),
     ...findings(report, terminal, (file) => shown(result.reportDir, file)),
     '',
@@ -38,7 +40,7 @@ function outcome(result: PackageResult, { paint }: Terminal, shown: (...parts: s
   const files = suite.files.map((file) => path.resolve(root, file.path));
   const written = files.length === 1 ? shown(files[0]!) : `${counted(files.length, 'file')} in ${shown(above(files))}`;
   const search = `seed ${report.seed}, strategy ${report.strategy}, ${counted(sequences.executed, 'sequence')}`;
-  const endedEarly = report.ended === 'exhausted' || report.ended === 'interrupted';
+  const endedEarly = report.ended !== 'budget' && report.ended !== 'sequences';
   return [
     paint.bold.green(headline),
     row('tests', written),

@@ -41,7 +41,7 @@ export async function analyze(options: AnalyzeOptions = {}): Promise<Analysis> {
     disable: [],
     jobs: 1,
   });
-  const packages = await forEachPackage(settings, { onProgress, signal }, (project, own) => {
+  const { results: packages } = await forEachPackage(settings, { onProgress, signal }, (project, own) => {
     const plan = { end: own.startedAt + own.budget!, generations, plots: own.reportDir, onProgress, signal };
     return analyzePackage(project, own, plan);
   });

@@ -2,6 +2,7 @@ import { profileConstraints } from '../../../analyzers/constraints/profile.js';
 import { describeType } from '../../../analyzers/types/describe.js';
 import type { KnownOperation } from '../../../engine/analysis/tasks.js';
 import type { Constants, Weighted } from '../../../engine/model/facts.js';
+import { narrowedToChanges } from '../../changes/since-ref.js';
 import type { Settings } from '../../config/settings.js';
 import { startRun } from '../../pipeline/1-prepare.js';
 import type { Controls } from '../../progress.js';
@@ -30,9 +31,9 @@ export async function analyzePackage(
   const { generations } = plan;
   if (generations !== undefined) await checkPlotFolder(plan.plots);
   // Starting as `generate` does gives the same entries, and the same answers to a package that does not load.
-  const started = await startRun(project, settings);
-  const { prepared, workers, opened } = started;
-  await workers.stop();
+  const whole = await startRun(project, settings);
+  const started = await narrowedToChanges(whole, settings.changed).finally(() => whole.workers.stop());
+  const { prepared, opened } = started;
   const { subject, facts } = prepared;
   const constraints = profileConstraints(subject.files, facts);
 

@@ -1,9 +1,11 @@
 import path from 'node:path';
+import { narrowedToChanges } from '../../changes/since-ref.js';
 import type { Settings } from '../../config/settings.js';
 import { InputError } from '../../input-error.js';
 import { readManifest, stringsOf } from '../../package-json.js';
 import { startRun } from '../../pipeline/1-prepare.js';
 import type { Controls } from '../../progress.js';
+import { NothingChanged } from '../../project/find-projects.js';
 import { onePackage } from '../../project/one-package.js';
 import type { Project } from '../../project/project.js';
 import type { Link } from '../../queue/link.js';
@@ -18,7 +20,17 @@ import { type NightlyOptions, shardOf, stateFolderOf } from './options.js';
 type OwnOptions = Pick<NightlyOptions, 'state' | 'shard' | 'queue' | 'coordinateOnly'>;
 
 /** Goes on from a stored state, and reports what is new since it was stored. */
-export async function explore(given: Settings, options: OwnOptions, controls: Controls): Promise<PackageResult> {
+export async function explore(given: Settings, options: OwnOptions, controls: Controls): Promise<PackageResult[]> {
+  try {
+    return [await explorePackage(given, options, controls)];
+  } catch (error) {
+    if (!(error instanceof NothingChanged)) throw error;
+    controls.onProgress?.({ kind: 'note', message: error.message });
+    return [];
+  }
+}
+
+async function explorePackage(given: Settings, options: OwnOptions, controls: Controls): Promise<PackageResult> {
   const { queue, coordinateOnly = false } = options;
   const [folder, shard] = [stateFolderOf(given.cwd, options.state), shardOf(options.shard)];
   if (coordinateOnly && queue === undefined)
@@ -40,8 +52,9 @@ export async function explore(given: Settings, options: OwnOptions, controls: Co
     const store = await openStore(folder, note);
     endings.push(store.close);
     const state = { ...store.state, package: nameFor(store.state, project, folder), run: store.state.run + 1 };
-    const started = await startRun(project, settings);
-    endings.push(() => started.workers.stop());
+    const whole = await startRun(project, settings, { recorded: state.baseline.tests });
+    endings.push(() => whole.workers.stop());
+    const started = await narrowedToChanges(whole, settings.changed);
     store.save(state);
     const report = await runNight({ started, settings, store, state, shard, link, coordinateOnly }, controls);
     return { report, root: project.root, reportDir };

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { exportsUsed } from '../../../engine/code/exports.js';
+import { type Calls, exportsUsed } from '../../../engine/code/exports.js';
 import type { Sequence } from '../../../engine/model/sequence.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { causesOf, changesOf } from '../../changes/causes.js';
-import { changedUnits } from '../../changes/fingerprints.js';
+import { changedUnits, type Unit } from '../../changes/fingerprints.js';
 import { operationsReaching } from '../../changes/focus.js';
 import { findMoves } from '../../changes/moved-exports.js';
+import { isPassingFault, loadFailureOf } from '../../changes/passing-faults.js';
 import type { Settings } from '../../config/settings.js';
 import { recallKills, runStoredSequences } from '../../pipeline/slices/stored-sequences.js';
 import type { Change } from '../../report/report.js';
@@ -31,8 +32,10 @@ export interface Resumed {
   readonly changes: readonly Change[];
   /** The baseline's tests, with the results that they have now. */
   readonly standing: readonly TestCase[];
-  /** Its tests of modules that this run leaves out. */
+  /** Its tests that this run cannot renew: their module is left out, or lacks something that it needs. */
   readonly elsewhere: readonly TestCase[];
+  /** What has changed since the baseline. */
+  readonly changed: readonly Unit[];
   /** The operations that get the first effort. */
   readonly focus: readonly string[];
 }
@@ -44,19 +47,28 @@ export async function resume(
   schedule: Schedule,
 ): Promise<Resumed> {
   const { workers, prepared, opened } = started;
-  const moves = await findMoves(workers, [
+  // An export of a module that does not load has not moved, and is not gone.
+  const loads = (calls: Calls) => !loadFailureOf(calls, opened.failures);
+  const earlier = [
     ...stored.archive,
     ...stored.corpus,
     ...stored.baseline.tests,
     ...stored.findings.map(({ finding }) => finding),
-  ]);
+  ];
+  const moves = await findMoves(workers, earlier.filter(loads));
   const state = moves.follow(stored);
   const isElsewhere = leftOutBy(started, settings);
-  const elsewhere = state.baseline.tests.filter(isElsewhere);
-  const tests = state.baseline.tests.filter((test) => !isElsewhere(test));
+  const compared = state.baseline.tests.filter((test) => !isElsewhere(test));
   const changed = state.baseline.run === 0 ? [] : changedUnits(prepared.subject, state.baseline.functions);
-  const differences = await recheckTests(workers, tests);
-  const changes = changesOf(await causesOf(workers, { tests, differences, changed, moves }), differences);
+  const differences = await recheckTests(workers, compared);
+  const failures = opened.failures;
+  const changes = changesOf(
+    await causesOf(workers, { tests: compared, differences, changed, moves, failures }),
+    differences,
+  );
+  const isHeld = (test: TestCase) => differences.has(test) && isPassingFault(test, differences.get(test)!, failures);
+  const elsewhere = state.baseline.tests.filter((test) => isElsewhere(test) || isHeld(test));
+  const tests = compared.filter((test) => !isHeld(test));
   const standing = tests.flatMap((test) =>
     moves.goneFrom(test) ? [] : differences.has(test) ? (differences.get(test)!.successor ?? []) : test,
   );
@@ -88,7 +100,7 @@ export async function resume(
   const focus = [...operationsReaching(corpus, changed), ...unused];
   if (functions > 0)
     schedule.note(`Starting with what has changed since the last run: ${counted(functions, 'function')}.`);
-  return { state: { ...state, findings }, corpus, notRun, changes, standing, elsewhere, focus };
+  return { state: { ...state, findings }, corpus, notRun, changes, standing, elsewhere, changed, focus };
 }
 
 /** A run on a part of the package has nothing to say about the modules of the other parts. */

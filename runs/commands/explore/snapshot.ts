@@ -55,8 +55,12 @@ export async function baselineOf(
     const others = await recordResults(workers, corpus.others().slice(0, MOST.unshrunk), isLate);
     const all = [...suite, ...others.map(({ test }) => test), ...standing];
     const bySequence = new Map(all.toReversed().map((test) => [canonical(test.sequence), test]));
+    const held = new Set(elsewhere.map(({ sequence }) => canonical(sequence)));
     const chosen = all.filter(
-      (test) => bySequence.get(canonical(test.sequence)) === test && isFreeOf(subject.root, test),
+      (test) =>
+        !held.has(canonical(test.sequence)) &&
+        bySequence.get(canonical(test.sequence)) === test &&
+        isFreeOf(subject.root, test),
     );
     return repeatable(workers, chosen.slice(0, Math.max(MOST.baseline, suite.length)));
   });

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { analyze } from '../../../analyzers/analyze.js';
 import { reactPartsOf } from '../../../analyzers/react.js';
+import type { TestCase } from '../../../engine/model/test-case.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
 import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
 import type { Settings } from '../../config/settings.js';
@@ -13,6 +14,8 @@ export interface Preparation {
   /** Of the same entries. It saves reading and analyzing them again. */
   readonly earlier?: Prepared | undefined;
   readonly values?: Known['values'];
+  /** The tests of earlier runs, besides those of the suite. */
+  readonly recorded?: readonly TestCase[];
 }
 
 export async function prepare(

@@ -4,19 +4,21 @@ import type { Target } from '../../../engine/model/layout.js';
 import type { Count, Coverage, LineCoverage, Report } from '../../report/report.js';
 import type { Prepared } from '../../search/prepared.js';
 import type { Suite } from '../suite.js';
+import type { AllSource } from './all-source.js';
 
 type TestPlace = NonNullable<LineCoverage['test']>;
 
-/** What the written suite covers, as a coverage tool would count it. */
+/** What the written suite covers, as a coverage tool would count it over all the source. */
 export function coverageOf(
   { subject, facts }: Prepared,
   suite: Suite,
-  coveredByLoading: readonly number[],
+  source: AllSource,
 ): Pick<Report, 'coverage' | 'lines' | 'uncovered'> {
   const reachedBy = new Map<Target, TestPlace>();
   suite.written.files.forEach(({ tests }, file) => {
     tests.forEach(({ test }, index) => {
-      const ids = [...(suite.covered.get(test) ?? []), ...(reachedBy.size === 0 ? coveredByLoading : [])];
+      if (!suite.covered.has(test)) return;
+      const ids = [...(suite.covered.get(test) ?? []), ...(reachedBy.size === 0 ? suite.loaded : [])];
       for (const target of ids.map((id) => subject.targets[id]!))
         if (!reachedBy.has(target)) reachedBy.set(target, [file, index]);
     });
@@ -40,13 +42,13 @@ export function coverageOf(
     }));
     return lines.sort((a, b) => a.line - b.line);
   };
-  const byFile = groupBy(subject.targets, ({ file }) => file);
+  const byFile = groupBy(source.targets, ({ file }) => file);
   const perFile = <T>(describe: (targets: readonly Target[]) => T) =>
-    Object.fromEntries(subject.files.map(({ path }) => [path, describe(byFile.get(path) ?? [])]));
+    Object.fromEntries(source.files.map(({ path }) => [path, describe(byFile.get(path) ?? [])]));
   const sources = new Map(subject.files.map((file) => [file.path, file]));
   const uncovered = subject.targets.filter((target) => target.kind === 'branch' && !reachedBy.has(target));
   return {
-    coverage: { ...measure(subject.targets), files: perFile(measure) },
+    coverage: { ...measure(source.targets), files: perFile(measure) },
     lines: perFile(linesOf),
     uncovered: uncovered.map(({ file, start, end, offset }) => ({
       file,

@@ -22,7 +22,10 @@ export const isPassedOver = (name: string): boolean =>
   [ANYWHERE, AT_THE_TOP, FILE, TOOL_CONFIG].some((pattern) => pattern.test(name));
 
 /** The modules under `start` that hold the package's logic and export something, sorted. */
-export function sourceModules(root: string, start = root): string[] {
+export const sourceModules = (root: string, start = root): string[] => sourceFiles(root, start, mayExport);
+
+/** With those that only run, such as an application's start. */
+export function sourceFiles(root: string, start = root, isWanted = (_file: string) => true): string[] {
   const commands = commandsOf(root, readManifest(root));
   // A folder that the user named is searched whatever it is called.
   const nameOf = (file: string) => (start === root ? relativePath(root, file) : `src/${relativePath(start, file)}`);
@@ -44,7 +47,7 @@ export function sourceModules(root: string, start = root): string[] {
       const slash = entry.isDirectory() ? '/' : '';
       if (isPassedOver(nameOf(file) + slash) || isIgnored(file)) return [];
       if (entry.isDirectory()) return isPackage(file) ? [] : walk(file);
-      return entry.isFile() && isScript(file) && !commands.includes(file) && mayExport(file) ? [file] : [];
+      return entry.isFile() && isScript(file) && !commands.includes(file) && isWanted(file) ? [file] : [];
     });
   }
 

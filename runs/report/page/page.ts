@@ -12,6 +12,7 @@ import type { Section } from './section.js';
 import { sourceSection } from './source-section.js';
 import { STYLE } from './style.js';
 import { testsSection } from './tests-section.js';
+import { uncheckedSection } from './unchecked-section.js';
 
 /** The page has no script and fetches nothing, and tells the browser to hold it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -24,6 +25,7 @@ export function reportPage(report: Report, texts: ReadonlyMap<string, string>): 
     findingsSection(report, listings),
     changesSection(report, listings),
     fixedSection(report),
+    uncheckedSection(report),
     loadFailuresSection(report),
     searchSection(report),
     sourceSection(report, listings),
