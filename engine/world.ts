@@ -1,4 +1,5 @@
 import type { EntryModule, LoadFailure } from './model/entry.js';
+import type { Place } from './model/operation.js';
 import type { Sequence } from './model/sequence.js';
 
 /**
@@ -7,6 +8,7 @@ import type { Sequence } from './model/sequence.js';
  */
 export interface World {
   readonly probes: Probes;
+  readonly outside: Outside;
   readonly entries: readonly EntryModule[];
   /** Evaluates the subject's own modules afresh. Earlier instances stay usable. Dependencies load once. */
   load(): Instance;
@@ -53,7 +55,38 @@ export const Effect = {
   inexact: 256,
   /** Changed `process.env`, `process.exitCode` or the like, or wrote to `process.stdout` or `process.stderr`. */
   leaks: 512,
+  /** Of `denied`: it reached for the network or a process. */
+  connects: 1 << 14,
+  /** Of `denied`: it called a known boundary, for which it had no double. */
+  unanswered: 1 << 15,
 } as const;
+
+/** The places where the subject's own code calls that of others. `holder` is the object that has the function. */
+export interface Outside {
+  /** Whether doubles may be used at all. */
+  readonly isOpen: boolean;
+  /** Whether the subject imports anything that can connect or start a process. */
+  readonly mayConnect: boolean;
+  /** From the next sequence on, the real function is never called. False if that is so already, or the config keeps `origin`. */
+  close(place: Place, holder?: object, origin?: Place): boolean;
+  /** Closes `place`, and has `double` answer until the sequence ends. False if it may not, or another does. */
+  answer(place: Place, holder: object | undefined, double: unknown): boolean;
+  /** Set by the engine: answers the calls of closed places that have no double. */
+  onUnanswered: ((place: Place, self: unknown, args: unknown[]) => unknown) | undefined;
+  /** Has `listener` told of each call into another package. Only the coverage build tells of methods. */
+  trace(listener: ((call: OutwardCall) => void) | undefined): void;
+}
+
+export interface OutwardCall {
+  readonly holder: unknown;
+  readonly key: string;
+  /** The way to the function from an imported module, if that is known. */
+  readonly imported: Place | undefined;
+  /** Whether its package can connect or start a process. */
+  readonly mayConnect: boolean;
+  /** Calls the real function again, with the same arguments. */
+  repeat(): unknown;
+}
 
 /** One evaluation of the subject's modules. */
 export interface Instance {

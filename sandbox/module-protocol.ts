@@ -5,7 +5,25 @@ export type ImportKind = 'import' | 'require';
 /** Answered by a `Resolution` and a `Definition` in turn. Files are absolute; `from` may be a `file:` URL. */
 export type Request =
   | { readonly ask: 'resolve'; readonly from?: string; readonly specifier: string; readonly kind: ImportKind }
+  | { readonly ask: 'note'; readonly replacement: Replacement }
   | { readonly ask: 'define'; readonly file: string };
+
+/** Which modules the config wants replaced whole, and which never. */
+export interface DoubleRules {
+  readonly replace: readonly string[];
+  readonly keep: readonly string[];
+}
+
+/** Something of an imported module that a job has replaced. It tells the parent, as `{ ask: 'note', replacement }`. */
+export interface Replacement {
+  readonly module: string;
+  /** `absent`: the module is not loaded. `skipped`: a call is not made at load. `answered`: tests have doubles for it. */
+  readonly how: 'absent' | 'skipped' | 'answered';
+  readonly member: string;
+  readonly why: 'config' | 'native' | 'threw' | 'denied' | 'pending';
+  /** The exports that the package imports from it by name. */
+  readonly names?: readonly string[];
+}
 
 export interface Problem {
   readonly cause: 'syntax' | 'missing' | 'native';

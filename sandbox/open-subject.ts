@@ -1,5 +1,6 @@
 import type { EntryModule } from '../engine/model/entry.js';
 import { instrument } from './instrument/instrument.js';
+import type { DoubleRules, Replacement } from './module-protocol.js';
 import { crawl } from './modules/crawl.js';
 import { createModuleCache, type ModuleCache } from './modules/module-cache.js';
 import { createReach } from './modules/reach.js';
@@ -18,10 +19,19 @@ export interface SubjectSpec {
   readonly tsconfig?: string;
   /** Import prefixes, and the absolute paths that they stand for. */
   readonly aliases: Readonly<Record<string, string>>;
+  readonly doubles?: DoubleRules | false | undefined;
 }
 
 /** Reads, compiles and instruments a package. A file that does not compile fails later, when it is loaded. */
-export async function openSubject({ root, entries, env, setup, tsconfig, aliases }: SubjectSpec): Promise<Subject> {
+export async function openSubject({
+  root,
+  entries,
+  env,
+  setup,
+  tsconfig,
+  aliases,
+  doubles,
+}: SubjectSpec): Promise<Subject> {
   const tested = entries.filter(({ config }) => !config);
   const secrets = createSecrets(
     root,
@@ -40,6 +50,8 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
   const files = crawl(cache, tested);
   const instrumented = instrument(files);
   const measured = new Set(files.map((file) => file.path));
+  const replacements = new Map<string, Replacement>();
+  const note = (one: Replacement) => void replacements.set(`${one.module} ${one.how} ${one.member}`, one);
   return {
     root,
     entries,
@@ -47,6 +59,8 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
     setup,
     files,
     secrets,
+    doubles: doubles === false ? undefined : (doubles ?? { replace: [], keep: [] }),
+    replacements,
     unmasked: {
       files: () => crawl(unmasked, tested),
       serve: createServer(unmasked, () => undefined).bind(null, 'plain'),
@@ -54,6 +68,10 @@ export async function openSubject({ root, entries, env, setup, tsconfig, aliases
     targets: instrumented.targets,
     reachesOutside: createReach(cache, secrets.isLocal),
     mutants: () => instrumented.mutants(),
-    serve: createServer(cache, (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined)),
+    serve: createServer(
+      cache,
+      (name, build) => (measured.has(name) ? instrumented.code(name, build) : undefined),
+      note,
+    ),
   };
 }

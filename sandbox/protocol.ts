@@ -1,4 +1,5 @@
 import type { EntryModule } from '../engine/model/entry.js';
+import type { DoubleRules } from './module-protocol.js';
 
 /*
  * Parent and child take turns, one line each. The parent's lines are JSON: a `Setup`, then `Call`s, and an
@@ -25,6 +26,7 @@ export interface Setup {
 export interface SubjectInfo {
   readonly entries: readonly EntryModule[];
   readonly setup: readonly string[];
+  readonly doubles?: DoubleRules | undefined;
   /** How many there are of each. */
   readonly targets: number;
   readonly mutants: number;

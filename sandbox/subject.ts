@@ -1,6 +1,7 @@
 import type { EntryModule } from '../engine/model/entry.js';
 import type { Build, Mutant, Target } from '../engine/model/layout.js';
 import type { SourceFile } from '../engine/model/source.js';
+import type { DoubleRules, Replacement } from './module-protocol.js';
 import type { Secrets } from './secrets/secrets.js';
 
 /** The code under test, as the parent process holds it. It answers the children's requests for modules. */
@@ -16,6 +17,10 @@ export interface Subject {
    * one that depends on a secret then fails, and is left out. Nothing of it may be shown or stored.
    */
   readonly unmasked: { files(): readonly SourceFile[]; serve(request: string): string };
+  /** Absent if the config forbids doubles. */
+  readonly doubles: DoubleRules | undefined;
+  /** What the jobs have replaced in imported modules so far. */
+  readonly replacements: ReadonlyMap<string, Replacement>;
   readonly targets: readonly Target[];
   /** Worked out on first use. */
   mutants(): readonly Mutant[];

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { builtFile } from './built.js';
+import type { ReplacedModules } from './doubles/replaced.js';
 import type { StandIn } from './secrets/stand-in-file.js';
 
 /** What the support file holds of the project. */
@@ -7,6 +8,7 @@ export interface WorldSettings {
   readonly variables: Readonly<Record<string, string>>;
   /** By their paths from the support file's folder. */
   readonly standIns?: Readonly<Record<string, StandIn>>;
+  readonly doubles?: ReplacedModules;
 }
 
 const INTRODUCTION = `//
@@ -16,14 +18,18 @@ const INTRODUCTION = `//
 // Other tests in the same process are not affected.`;
 
 /** The text of the support file, below its first line. The build joins its code from `isolation/`. */
-export function printSupportFile({ variables, standIns = {} }: WorldSettings): string {
+export function printSupportFile({ variables, standIns = {}, doubles = {} }: WorldSettings): string {
   const world = joined('support-file');
   const parts = [constant('VARIABLES', variables), world.body];
   const requires = world.requires.split('\n');
-  if (Object.keys(standIns).length > 0) {
-    const { requires: more, body } = joined('stand-ins');
+  for (const [part, name, table] of [
+    ['stand-ins', 'STAND_INS', standIns],
+    ['doubles', 'DOUBLES', doubles],
+  ] as const) {
+    if (Object.keys(table).length === 0) continue;
+    const { requires: more, body } = joined(part);
     requires.push(...more.split('\n'));
-    parts.push(constant('STAND_INS', standIns), body);
+    parts.push(constant(name, table), body);
   }
   return [[INTRODUCTION, ...new Set(requires)].join('\n'), ...parts].join('\n\n');
 }
@@ -39,4 +45,5 @@ function constant(name: string, table: object): string {
 
 export const SUPPORT_TYPES = `export function load<T>(importing: () => T, parent?: string): T;
 export function guard<T extends object>(declare: T): T;
+export function answer<T>(specifier: string, member: string, double: T): T;
 `;

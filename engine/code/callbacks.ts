@@ -37,6 +37,9 @@ function partsOf(body: CallbackBody, print: Print): Parts {
       const type = body.operator === '===' ? 'unknown' : typeof body.operand;
       return { parameters: [['a', type]], result: `a ${body.operator} ${printPrimitive(body.operand)}` };
     }
+    // Only a test's runner can make a double, so this is how one is shown elsewhere.
+    case 'answer':
+      return { parameters: [], result: print(body.answers[0]?.values.at(-1)) };
     case 'reply':
       return { parameters: [['...args', 'unknown[]']], result: `args.at(-1)(${body.values.map(print).join(', ')})` };
   }

@@ -1,3 +1,4 @@
+import { isDouble } from '../model/double.js';
 import { traitsOf } from '../model/operation.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import type { Step } from '../model/test-case.js';
@@ -23,6 +24,7 @@ export interface CallOptions {
   readonly nameLiterals?: boolean;
   /** Turns the callback of a `value` statement into one that records its calls, where that is wanted. */
   readonly record?: (index: number, callback: string) => string;
+  readonly double?: StatementSurroundings['double'];
   /** Put back what `assign` statements change, after the test. */
   readonly restore?: boolean;
   readonly chaining?: boolean;
@@ -84,6 +86,7 @@ export function printStatements(
     casts: (value) => scope.typescript && (options.partial ?? []).some((at) => standInsOf(sequence)[at] === value),
     usesFiles: usesFiles(sequence),
     localTime: options.localTime,
+    double: options.double,
     result: (index) => results.get(index) ?? 'undefined',
     files() {
       if (!files) {
@@ -187,7 +190,7 @@ export function printStatements(
     const names = options.nameLiterals && index === sequence.length - 1 && !scope.typescript && !statement.repeat;
     const action = printAction(withNamedLiterals(index, names === true), steps[index], around);
     const [value] = statement.args;
-    const isCallback = operation.kind === 'value' && isNode(value) && value.kind === 'callback';
+    const isCallback = operation.kind === 'value' && isNode(value) && value.kind === 'callback' && !isDouble(value);
     const code = (isCallback && options.record?.(index, action)) || action;
     const awaited = isAwaited(statement, steps[index]);
     if (!kept) pending.push({ index, code });

@@ -21,6 +21,8 @@ export function exportsUsed({ sequence, assertions = [], throws }: Calls): Expor
   const values: Value[] = [throws?.value];
   for (const { operation, args } of sequence) {
     values.push(...args);
+    if (operation.kind === 'double' && operation.place.in === 'export')
+      uses.push({ of: operation.place.of, as: 'held' });
     if (!('of' in operation)) continue;
     const live = operation.kind === 'read' || operation.kind === 'assign';
     uses.push({ of: operation.of, as: live ? 'live' : operation.kind === 'call' ? 'called' : 'held' });

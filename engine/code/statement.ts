@@ -1,3 +1,4 @@
+import { isDouble } from '../model/double.js';
 import type { Statement } from '../model/sequence.js';
 import type { Step } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
@@ -60,6 +61,8 @@ function printOperation(statement: Statement, around: StatementSurroundings): st
       return `${scope.exported(operation.of)} = ${list([args[0]])}`;
     case 'environment':
       return `process.env${printMember(operation.name)} = ${print(args[0])}`;
+    case 'double':
+      return (isDouble(args[0]) && around.double?.(args[0], print, operation.place)) || print(args[0]);
     case 'method':
       return `${chain(receiver, printMember(operation.key), chaining)}(${list()})`;
     case 'get':

@@ -1,3 +1,5 @@
+import { type Double, isDouble } from '../model/double.js';
+import type { Place } from '../model/operation.js';
 import { type Entry, isNode, type Node, type Value } from '../model/value.js';
 import { printCallback } from './callbacks.js';
 import { printKey, printPattern, printPrimitive, printString } from './literals.js';
@@ -14,6 +16,8 @@ export interface Surroundings {
   readonly typesCallbacks?: boolean;
   /** Dates are built from their fields, so that they show the same day and hour in every time zone. */
   readonly localTime?: boolean;
+  /** Prints a double as the runner's users write it. */
+  readonly double?: ((double: Double, print: (value: Value) => string, place?: Place) => string) | undefined;
 }
 
 export const NOWHERE: Surroundings = { scope: plainScope(), result: (index) => `result${index}`, files: () => 'file' };
@@ -49,8 +53,10 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
       return printRegExp(value, scope);
     case 'bytes':
       return printBytes(value, list(value.items));
-    case 'error':
-      return `new ${value.type}(${printString(value.message)})`;
+    case 'error': {
+      const error = `new ${value.type}(${printString(value.message)})`;
+      return value.entries?.length ? `Object.assign(${error}, ${printObject(value.entries, false, around)})` : error;
+    }
     case 'promise':
       return `Promise.resolve(${value.value === undefined ? '' : print(value.value)})`;
     case 'url':
@@ -58,6 +64,10 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
     case 'signal':
       return value.aborted ? 'AbortSignal.abort()' : 'new AbortController().signal';
     case 'emitter':
+      if (value.events) {
+        const parts = value.entries?.length ? [value.events, value.entries] : [value.events];
+        return scope.helper('emitting', ...parts.map((entries) => printObject(entries, false, around)));
+      }
       return `new ${scope.imported('node:events', 'EventEmitter')}()`;
     case 'stream':
       if (value.writable) return `new ${scope.imported('node:stream', 'PassThrough')}()`;
@@ -67,6 +77,7 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
     case 'file':
       return `${around.files()}(${printString(value.name)}${value.content === undefined ? '' : `, ${print(value.content)}`})`;
     case 'callback':
+      if (around.double && isDouble(value)) return around.double(value, print);
       return printCallback(value, print, around.typesCallbacks === true);
     case 'done':
       return 'done';

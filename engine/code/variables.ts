@@ -1,3 +1,4 @@
+import { memberName } from '../model/double.js';
 import { type Operation, traitsOf } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
 import type { Step } from '../model/test-case.js';
@@ -26,6 +27,7 @@ export function variableWishes(sequence: Sequence, steps: readonly Step[], index
   const { operation, receiver, args, held } = sequence[index]!;
   const parameter = parameterTaking(sequence, steps, index);
   if (operation.kind === 'value') return [parameter || propertyHolding(sequence, index), literalName(args[0])];
+  if (operation.kind === 'double') return ['', 'Mock'].map((end) => camelCase(memberName(operation.place)) + end);
   if (held) return ['promise'];
   const typeName = steps[index]?.type ?? (operation.kind === 'construct' ? operation.id.slice(4) : '');
   // What has no class is known by its maker: `createRouter()` is a router.
@@ -70,10 +72,8 @@ function parameterTaking(sequence: Sequence, steps: readonly Step[], index: numb
 
 /** The first key under which the result stands in an object: `save` for `{ save: result }`. */
 function propertyHolding(sequence: Sequence, index: number): string {
-  const entries = nodesIn(
-    sequence.slice(index + 1).flatMap(({ args }) => args),
-    'object',
-  ).flatMap((object) => object.entries);
+  const later = sequence.slice(index + 1).flatMap(({ args }) => args);
+  const entries = [...nodesIn(later, 'object'), ...nodesIn(later, 'emitter')].flatMap((object) => object.entries ?? []);
   const [key] = entries.find(([, value]) => isNode(value) && value.kind === 'ref' && value.index === index) ?? [];
   return typeof key === 'string' && /^[a-z]\w+$/.test(key) ? key : '';
 }

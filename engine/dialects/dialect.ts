@@ -19,6 +19,8 @@ export interface Dialect extends Assertions, Clock {
   afterEach?(scope: Scope): string;
   record(scope: Scope, callback: string): string;
   calls(scope: Scope, callback: string): string;
+  /** The object with `fn` and `spyOn`, in a runner that has those. */
+  mocks?(scope: Scope): string;
   /** Its `throws` knows only the built-in classes of errors. */
   readonly builtInErrorsOnly?: true;
   /** Makes the runner's own loader evaluate modules again. */

@@ -21,6 +21,7 @@ export const jestDialect: Dialect = {
   tick: (scope, milliseconds) => `${api(scope)}.advanceTimersByTime(${milliseconds});`,
   record: (scope, callback) => `${api(scope)}.fn(${callback === '() => {}' && !scope.typescript ? '' : callback})`,
   calls: (_scope, callback) => `${callback}.mock.calls`,
+  mocks: api,
   resetModules: (scope) => `${api(scope)}.resetModules();`,
   // Jest passes `jest` to each CommonJS module. Linters do not know that, and declaring it again is a syntax error.
   localName: (_specifier, name, format) => (name === 'jest' && format === 'commonjs' ? 'jestApi' : undefined),

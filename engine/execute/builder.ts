@@ -1,6 +1,7 @@
 import { propertyKey } from '../model/operation.js';
-import type { Callback, Node, Value } from '../model/value.js';
+import type { Callback, Entry, Node, Value } from '../model/value.js';
 import type { Instance, World } from '../world.js';
+import { buildEmitter } from './answers.js';
 import { buildCallback, inputError } from './callbacks.js';
 import { exportAt, type Holder } from './exports.js';
 
@@ -14,6 +15,8 @@ const TYPED_ARRAYS = { Uint8Array, Int32Array, Float64Array };
 export class Builder {
   /** Settled by the `done` callback that was built last. */
   done: Promise<unknown> | undefined;
+  /** May give a live value to stand for a node. */
+  substitute: ((node: Node) => unknown) | undefined;
 
   constructor(
     private readonly world: World,
@@ -22,7 +25,7 @@ export class Builder {
   ) {}
 
   build(value: Value): unknown {
-    return typeof value === 'object' && value !== null ? this.node(value) : value;
+    return typeof value === 'object' && value !== null ? (this.substitute?.(value) ?? this.node(value)) : value;
   }
 
   all(values: readonly Value[]): unknown[] {
@@ -32,7 +35,7 @@ export class Builder {
   }
 
   callback(callback: Callback, calls?: unknown[][]): unknown {
-    return buildCallback(callback, (value) => this.build(value), calls);
+    return this.substitute?.(callback) ?? buildCallback(callback, (value) => this.build(value), calls);
   }
 
   private node(node: Node): unknown {
@@ -63,7 +66,7 @@ export class Builder {
           ? new Uint8Array(node.items).buffer
           : new TYPED_ARRAYS[node.type](node.items);
       case 'error':
-        return inputError(new ERRORS[node.type](node.message));
+        return inputError(Object.assign(new ERRORS[node.type](node.message), this.object(node)));
       case 'promise':
         return (async (value) => value)(this.build(node.value));
       case 'url':
@@ -72,6 +75,7 @@ export class Builder {
         if (typeof AbortController === 'undefined') throw UNBUILDABLE;
         return node.aborted ? AbortSignal.abort() : new AbortController().signal;
       case 'emitter':
+        if (node.events) return buildEmitter(this.world, this.object(node), this.object({ entries: node.events }));
         return new (this.platform<new () => unknown>('events', 'EventEmitter'))();
       case 'stream':
         if (node.writable) return new (this.platform<new () => unknown>('stream', 'PassThrough'))();
@@ -85,9 +89,9 @@ export class Builder {
     }
   }
 
-  private object(node: Node & { kind: 'object' }): unknown {
+  private object(node: { readonly entries?: readonly Entry[]; readonly bare?: true }): Holder {
     const object: Holder = node.bare ? Object.create(null) : {};
-    for (const [key, item] of node.entries) {
+    for (const [key, item] of node.entries ?? []) {
       const value = this.build(item);
       if (key !== '__proto__') object[propertyKey(key)] = value;
       else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });

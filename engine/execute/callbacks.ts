@@ -1,4 +1,5 @@
 import type { Callback, CallbackBody, Value } from '../model/value.js';
+import { buildDouble } from './answers.js';
 
 type Body = (args: unknown[]) => unknown;
 
@@ -19,6 +20,7 @@ export function inputError(error: Error): Error {
 
 /** The live function for `callback`, with the `length` of the printed one. Its calls are appended to `calls`. */
 export function buildCallback(callback: Callback, build: (value: Value) => unknown, calls?: unknown[][]): unknown {
+  if (callback.body.does === 'answer') return buildDouble(callback.body.answers, build, calls);
   const body = bodyOf(callback.body, build);
   const plain: Body = callback.async ? async (args) => body(args) : body;
   const generatedCallback: Body = (args) => {
@@ -45,7 +47,7 @@ function arityOf(body: CallbackBody): number {
   }
 }
 
-function bodyOf(body: CallbackBody, build: (value: Value) => unknown): Body {
+function bodyOf(body: Exclude<CallbackBody, { does: 'answer' }>, build: (value: Value) => unknown): Body {
   switch (body.does) {
     case 'return':
       return () => build(body.value);

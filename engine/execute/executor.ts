@@ -1,11 +1,12 @@
-import { propertyKey } from '../model/operation.js';
+import { isDouble } from '../model/double.js';
+import { type Place, propertyKey } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import { isNode } from '../model/value.js';
 import { Effect, type Instance, type World } from '../world.js';
 import { Builder, UNBUILDABLE } from './builder.js';
 import type { Execution } from './execution.js';
-import { exportAt, type Holder, isObject, isRevoked, lookUp } from './exports.js';
+import { exportAt, type Holder, holderAt, isObject, isRevoked, lookUp } from './exports.js';
 import { ENDLESS, isPromise, nextEvent, passTime, settle, spread, spreadAsync, UNSETTLED } from './waiting.js';
 
 type Callable = (...args: unknown[]) => unknown;
@@ -19,6 +20,8 @@ export interface RunOptions {
   readonly inspect?: (execution: Execution) => void;
   /** Leaves module state as the sequence left it. */
   readonly keepState?: boolean;
+  /** Gives the builder's `substitute`. */
+  readonly substitute?: (builder: Builder) => Builder['substitute'];
 }
 
 /** Runs `sequence` from nothing. The probes hold its coverage afterwards. */
@@ -50,6 +53,7 @@ export function execute(
     recorded: undefined,
   };
   const builder = new Builder(world, instance, execution.results);
+  builder.substitute = options?.substitute?.(builder);
 
   probes.reset(allowance);
   world.begin(sequence);
@@ -92,6 +96,7 @@ function endingOf(error: unknown): Execution['ended'] {
 function runStatement(world: World, execution: Execution, builder: Builder, statement: Statement): unknown {
   const { operation } = statement;
   if (operation.kind === 'value') return nameValue(execution, builder, statement);
+  if (operation.kind === 'double') return placeDouble(world, execution, builder, operation.place);
   execution.lingered ||= execution.outrun;
   const args = builder.all(statement.args);
   const done = builder.done;
@@ -185,6 +190,7 @@ function perform(execution: Execution, { operation }: Statement, receiver: Holde
     case 'environment':
     case 'wait':
     case 'value':
+    case 'double':
       throw BROKEN;
   }
 }
@@ -199,6 +205,16 @@ function nameValue(execution: Execution, builder: Builder, { args: [value] }: St
   } else built = builder.build(value);
   execution.inputs.push([built]);
   return built;
+}
+
+function placeDouble(world: World, execution: Execution, builder: Builder, place: Place): unknown {
+  const { sequence, at, instance } = execution;
+  const holder = holderAt(instance, place);
+  const isThere = place.in === 'module' || typeof Reflect.get(holder ?? {}, place.key) === 'function';
+  if (!isThere || !isDouble(sequence[at]!.args[0]) || focusOf(sequence) <= at) throw BROKEN;
+  const double = nameValue(execution, builder, sequence[at]!);
+  if (!world.outside.answer(place, holder, double)) throw BROKEN;
+  return double;
 }
 
 function waitFor(world: World, execution: Execution, thenable: unknown, awaited: boolean): unknown {

@@ -1,4 +1,4 @@
-import { type ExportPath, propertyKey } from '../model/operation.js';
+import { type ExportPath, type Place, propertyKey } from '../model/operation.js';
 import type { Instance } from '../world.js';
 
 export type Holder = Record<PropertyKey, unknown>;
@@ -10,6 +10,12 @@ export function exportAt(instance: Instance, of: ExportPath, depth = of.path.len
     value = (value as Holder)[propertyKey(of.path[i]!)];
   }
   return value;
+}
+
+/** The live object whose member `place` is; undefined for a function of a module, and where the export is gone. */
+export function holderAt(instance: Instance, place: Place): object | undefined {
+  const holder = place.in === 'export' ? exportAt(instance, place.of) : place.in === 'global' && globalThis;
+  return isObject(holder) ? holder : undefined;
 }
 
 export function isObject(value: unknown): value is Holder {

@@ -28,6 +28,7 @@ export function fitsType({ async, body }: Callback, type: Type): boolean {
     position < parameters.length && mayBe(parameters[position]!, kind);
   switch (body.does) {
     case 'throw':
+    case 'answer':
       return true;
     case 'echo':
       return body.position < parameters.length && gives(parameters[body.position]!.kind);

@@ -2,6 +2,7 @@ import { VALUE } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import type { Assertion, Observation } from '../model/test-case.js';
 import { isNode } from '../model/value.js';
+import { isDoubleAt } from '../observe/asked.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
 
 /**
@@ -37,6 +38,10 @@ export function chooseAssertions(
     );
     if (size >= 0) chosen.add(size);
   }
+
+  // What a test asks of the outside is its behaviour, whether or not a mutant shows that.
+  for (const [index, { observation }] of assertions.entries())
+    if (isDoubleAt(sequence, observation.root)) chosen.add(index);
 
   let open = exposures.filter((failing) => failing[0] !== STATEMENTS && !failing.some((index) => chosen.has(index)));
   while (open.length > 0) {

@@ -8,6 +8,14 @@ export interface ExportPath {
   readonly path: readonly Key[];
 }
 
+/** A function outside the package's own code, which a double can replace. */
+export type Place =
+  /** A method of something that the package exports: `Note.findById`. */
+  | { readonly in: 'export'; readonly of: ExportPath; readonly key: string }
+  | { readonly in: 'global'; readonly key: string }
+  /** A function of an imported module, or of what one gives: `execa`, `createTransport().sendMail`, `default`. */
+  | { readonly in: 'module'; readonly module: string; readonly member: string };
+
 /** One thing that a statement can do. It describes itself fully, so a sequence replays from nothing. */
 export type Operation = Named &
   /** `a.b(...args)`, with `a` as `this`. */
@@ -37,6 +45,8 @@ export type Operation = Named &
     | { readonly kind: 'event' }
     /** `process.env[name] = args[0]`, a string, for the calls that follow. */
     | { readonly kind: 'environment'; readonly name: string }
+    /** Puts the double `args[0]` at `place`, for the calls that follow. The result is that double. */
+    | { readonly kind: 'double'; readonly place: Place }
     /** Lets pending callbacks and timers run. */
     | { readonly kind: 'wait' }
     /** `args[0]`, given a name so that later statements and assertions can refer to it. */
@@ -74,6 +84,7 @@ const TRAITS: Readonly<Record<Operation['kind'], Traits>> = {
   await: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
   event: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
   environment: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
+  double: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
   wait: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
   value: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
 };

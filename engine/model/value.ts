@@ -27,14 +27,20 @@ export type Node =
   | { readonly kind: 'regexp'; readonly source: string; readonly flags: string }
   /** `Buffer.from(items)`, `new Uint8Array(items)` and the like; `new Uint8Array(items).buffer` for ArrayBuffer. */
   | { readonly kind: 'bytes'; readonly type: BytesType; readonly items: readonly number[] }
-  | { readonly kind: 'error'; readonly type: 'Error' | 'TypeError' | 'RangeError'; readonly message: string }
+  /** `entries` are further properties, such as a `code`. */
+  | {
+      readonly kind: 'error';
+      readonly type: 'Error' | 'TypeError' | 'RangeError';
+      readonly message: string;
+      readonly entries?: readonly Entry[];
+    }
   /** `Promise.resolve(value)` */
   | { readonly kind: 'promise'; readonly value: Value }
   | { readonly kind: 'url'; readonly href: string }
   /** `AbortSignal.abort()` or `new AbortController().signal` */
   | { readonly kind: 'signal'; readonly aborted: boolean }
-  /** `new EventEmitter()` */
-  | { readonly kind: 'emitter' }
+  /** `new EventEmitter()`. With `events`, it emits each with its value in the next turn, and `entries` are its members. */
+  | { readonly kind: 'emitter'; readonly entries?: readonly Entry[]; readonly events?: readonly Entry[] }
   /** `Readable.from(items)`, or `new PassThrough()` where `writable`. */
   | { readonly kind: 'stream'; readonly items: readonly Value[]; readonly writable?: true }
   /** `(function* () { yield* items; })()`, or its async twin. */
@@ -71,7 +77,18 @@ export type CallbackBody =
   /** `(a) => a > operand` and the like. */
   | { readonly does: 'apply'; readonly operator: '+' | '*' | '<' | '>' | '==='; readonly operand: Primitive }
   /** `(...args) => args.at(-1)(...values)`: calls its last argument back. */
-  | { readonly does: 'reply'; readonly values: readonly Value[] };
+  | { readonly does: 'reply'; readonly values: readonly Value[] }
+  /** A double: a mock function that gives its answers in turn, and the last one ever after. */
+  | { readonly does: 'answer'; readonly answers: readonly Answer[] };
+
+export const WAYS_TO_ANSWER = ['return', 'resolve', 'reject', 'throw', 'this', 'reply'] as const;
+
+/** What a double does for one call. `this` takes no value, and `reply` passes any number to the argument `at`. */
+export interface Answer {
+  readonly how: (typeof WAYS_TO_ANSWER)[number];
+  readonly values: readonly Value[];
+  readonly at?: number;
+}
 
 export function isNode(value: Value): value is Node {
   return typeof value === 'object' && value !== null;
@@ -92,7 +109,12 @@ export function childrenOf(value: Value): readonly Value[] {
       return value.entries.flat();
     case 'promise':
       return [value.value];
+    case 'error':
+      return value.entries?.map((entry) => entry[1]) ?? NONE;
+    case 'emitter':
+      return [...(value.entries ?? []), ...(value.events ?? [])].map((entry) => entry[1]);
     case 'callback':
+      if (value.body.does === 'answer') return value.body.answers.flatMap(({ values }) => values);
       if (value.body.does === 'return') return [value.body.value];
       return value.body.does === 'reply' ? value.body.values : NONE;
     default:
@@ -102,6 +124,8 @@ export function childrenOf(value: Value): readonly Value[] {
 
 /** `value` with `children` in place of those that `childrenOf` lists. */
 export function withChildren(value: Node, children: readonly Value[]): Node {
+  let taken = 0;
+  const refilled = (entries: readonly Entry[] = []) => entries.map(([key]): Entry => [key, children[taken++]]);
   switch (value.kind) {
     case 'array':
     case 'set':
@@ -109,12 +133,20 @@ export function withChildren(value: Node, children: readonly Value[]): Node {
     case 'iterator':
       return { ...value, items: children };
     case 'object':
-      return { ...value, entries: value.entries.map((entry, i) => [entry[0], children[i]]) };
+      return { ...value, entries: refilled(value.entries) };
+    case 'error':
+      return value.entries ? { ...value, entries: refilled(value.entries) } : value;
+    case 'emitter':
+      return value.events ? { ...value, entries: refilled(value.entries), events: refilled(value.events) } : value;
     case 'map':
       return { kind: 'map', entries: value.entries.map((_, i) => [children[2 * i], children[2 * i + 1]]) };
     case 'promise':
       return { kind: 'promise', value: children[0] };
     case 'callback':
+      if (value.body.does === 'answer') {
+        const answers = value.body.answers.map((one) => ({ ...one, values: one.values.map(() => children[taken++]) }));
+        return { ...value, body: { does: 'answer', answers } };
+      }
       if (value.body.does === 'return') return { ...value, body: { does: 'return', value: children[0] } };
       return value.body.does === 'reply' ? { ...value, body: { does: 'reply', values: children } } : value;
     default:

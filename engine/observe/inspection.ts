@@ -10,6 +10,7 @@ import { focusOf, referencesOf } from '../model/reindex.js';
 import type { Access, Assertion, Expectation } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
 import { Effect, type World } from '../world.js';
+import { askedOf, isDoubleAt } from './asked.js';
 import { access, equals } from './assertions.js';
 import type { Observer, Observers } from './observers.js';
 import { type Naming, NO_SNAPSHOT, snapshot } from './snapshot.js';
@@ -56,8 +57,10 @@ export class Inspection implements Naming {
     const [result] = roots;
     for (const root of roots) {
       const isResult = root === result && ended === 'returned';
-      if (isResult || !this.execution.outrun) this.lookAtRoot(root, isResult);
+      if (isResult || (!this.execution.outrun && !isDoubleAt(sequence, root))) this.lookAtRoot(root, isResult);
     }
+    this.root = -1;
+    this.assertions.push(...askedOf(this.execution, this));
     return this;
   }
 

@@ -11,6 +11,8 @@ const LONGEST_STRING = 400;
 export interface Naming {
   nameOf(live: object): Value;
   isUnstable(primitive: string | number): boolean;
+  /** Whether a name such as `_id` is data, as in a query, and no private member. */
+  readonly keepsUnderscores?: boolean;
 }
 
 /** `live` as a value that a test can write out and compare with, if it is plain data of at most `size` parts. */
@@ -25,7 +27,7 @@ export function snapshot(live: unknown, size: number, naming?: Naming): Value | 
     }
     if (typeof part === 'symbol') return { kind: 'symbol', name: Symbol.keyFor(part) ?? refuse() };
     if (typeof part !== 'function' && (typeof part !== 'object' || part === null)) return part as Value;
-    return takeObject(part as Holder, take) ?? naming?.nameOf(part) ?? refuse();
+    return takeObject(part as Holder, take, naming) ?? naming?.nameOf(part) ?? refuse();
   };
   try {
     return take(live);
@@ -34,7 +36,7 @@ export function snapshot(live: unknown, size: number, naming?: Naming): Value | 
   }
 }
 
-function takeObject(live: Holder, take: (part: unknown) => Value): Value {
+function takeObject(live: Holder, take: (part: unknown) => Value, naming?: Naming): Value {
   const prototype = Object.getPrototypeOf(live);
   if (typeof live === 'function') return undefined;
   if (prototype === Array.prototype && Array.isArray(live)) {
@@ -45,7 +47,11 @@ function takeObject(live: Holder, take: (part: unknown) => Value): Value {
     if (Array.isArray(live) || Symbol.toStringTag in live || Object.hasOwn(live, 'callee')) return undefined;
     const entries = enumerableKeys(live).map((property): Entry => {
       const descriptor = Object.getOwnPropertyDescriptor(live, property)!;
-      if (!('value' in descriptor) || (typeof property === 'string' && /^_[A-Za-z]/.test(property))) refuse();
+      if (
+        !('value' in descriptor) ||
+        (typeof property === 'string' && !naming?.keepsUnderscores && /^_[A-Za-z]/.test(property))
+      )
+        refuse();
       return [keyOf(property) ?? refuse(), take(descriptor.value)];
     });
     return prototype === null ? { kind: 'object', entries, bare: true } : { kind: 'object', entries };

@@ -1,7 +1,8 @@
+import { holdsDouble, isDouble } from '../model/double.js';
 import { VALUE } from '../model/operation.js';
 import { focusOf, reindexed, withInputs } from '../model/reindex.js';
 import type { Sequence, Statement } from '../model/sequence.js';
-import { isNode, type Node, type Value, withChildren } from '../model/value.js';
+import { childrenOf, isNode, type Node, type Value, withChildren } from '../model/value.js';
 
 const CONTAINERS = new Set<Node['kind']>(['array', 'object', 'map', 'set', 'bytes', 'date']);
 
@@ -17,6 +18,7 @@ export function staged(sequence: Sequence): Sequence {
   const name = (value: Value): Value => ({ kind: 'ref', index: result.push({ operation: VALUE, args: [value] }) - 1 });
   const stage = (value: Value, containers: boolean): Value => {
     if (!isNode(value)) return value;
+    if (isDouble(value)) return name(withinDouble(value));
     if (value.kind === 'callback' || value.kind === 'file') return name(value);
     const inner =
       value.kind === 'object'
@@ -27,12 +29,27 @@ export function staged(sequence: Sequence): Sequence {
         : value;
     return containers && CONTAINERS.has(value.kind) ? name(inner) : inner;
   };
+  /** The doubles in an answer get names, and so does a record with methods, which the code may change. */
+  const withinDouble = (value: Node): Node =>
+    withChildren(
+      value,
+      childrenOf(value).map((child) => {
+        if (!isNode(child)) return child;
+        const isRecord =
+          child.kind === 'object' && holdsDouble(child) && child.entries.some(([, part]) => !holdsDouble(part));
+        return isDouble(child) || isRecord ? name(withinDouble(child)) : withinDouble(child);
+      }),
+    );
 
   sequence.forEach((original, index) => {
     const statement = reindexed(original, (reference) => moved[reference]!);
     const { kind } = statement.operation;
     const asItIs = statement.repeat !== undefined || kind === 'value' || kind === 'subclass';
-    const args = asItIs ? statement.args : statement.args.map((arg) => stage(arg, index === focus));
+    const args = asItIs
+      ? statement.args
+      : statement.args.map((arg) =>
+          kind === 'double' && isNode(arg) ? withinDouble(arg) : stage(arg, index === focus),
+        );
     moved.push(result.push(withInputs(statement, statement.receiver, args)) - 1);
   });
   return result;

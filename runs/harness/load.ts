@@ -3,9 +3,14 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runInThisContext } from 'node:vm';
 import { ask } from '../../sandbox/child/channel.js';
+import type { ReplacedModules } from '../../sandbox/doubles/replaced.js';
+import type { ImportHooks } from '../../sandbox/modules/link/host.js';
 import type { HarnessInput } from './protocol.js';
 
-export type World = typeof import('../../sandbox/isolation/world.js');
+export type World = typeof import('../../sandbox/isolation/world.js') & {
+  readonly imported?: (specifier: string, name: string, load: () => unknown) => unknown;
+  readonly DOUBLES?: ReplacedModules;
+};
 
 export interface Modules {
   /** The tests' `require`. It also gives ES modules. */
@@ -61,6 +66,7 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
     builtin: (name) => require(`node:${name}`),
     settle: () => drain(),
     runtime: {},
+    imports: importHooksOf(world),
     locals: [],
     guard: (load) => void load(),
   });
@@ -85,4 +91,17 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
       };
     },
   };
+}
+
+/** The support file has this part only if the tests replace something in a module. */
+function importHooksOf({ imported, DOUBLES }: World): ImportHooks | undefined {
+  return (
+    imported && {
+      isAbsent: (specifier) => DOUBLES?.[specifier]?.absent === true,
+      reader(specifier, _, name, read) {
+        let view: unknown;
+        return DOUBLES?.[specifier] ? () => (view ??= imported(specifier, name, read)) : read;
+      },
+    }
+  );
 }

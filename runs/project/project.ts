@@ -1,5 +1,6 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { Framework } from '../../engine/model/options.js';
+import type { Replacement } from '../../sandbox/module-protocol.js';
 import type { Dom } from '../../sandbox/modules/dom.js';
 import type { Secrets } from '../../sandbox/secrets/secrets.js';
 import type { RunnerSetup } from '../runners/ask.js';
@@ -30,6 +31,8 @@ export interface Project {
   readonly tests: TestLayout;
   /** Present once the package has been read. */
   readonly secrets?: Secrets;
+  /** What doubles replace in imported modules. It grows while the subject runs. */
+  readonly replacements?: ReadonlyMap<string, Replacement>;
 }
 
 export interface TestLayout {

@@ -5,6 +5,7 @@ import type { TestCase } from '../../engine/model/test-case.js';
 import type { Loader } from '../../engine/print/suite/imports.js';
 import type { Style } from '../../engine/print/suite/style.js';
 import { declaredFormat } from '../../sandbox/compile/format.js';
+import { replacedModules } from '../../sandbox/doubles/replaced.js';
 import { isInside, relativePath } from '../../sandbox/paths.js';
 import type { WorldSettings } from '../../sandbox/support-file.js';
 import type { Project } from '../project/project.js';
@@ -55,12 +56,16 @@ export function styleOf(
 }
 
 /** What the support file holds of the project. */
-export function worldOf({ env, secrets, tests }: Project): WorldSettings {
+export function worldOf({ env, secrets, tests, replacements }: Project): WorldSettings {
   const standIns = [...(secrets?.standIns() ?? [])].map(([file, standIn]) => [
     relativePath(tests.folder, file),
     standIn,
   ]);
-  return { variables: env, standIns: Object.fromEntries(standIns) };
+  return {
+    variables: env,
+    standIns: Object.fromEntries(standIns),
+    doubles: replacedModules(replacements?.values() ?? []),
+  };
 }
 
 /** Only a file that stays an ES module when it runs can wait for `import()`. */

@@ -18,6 +18,9 @@ export interface World {
   /** The paths, and the identities of open files, that the tests have made in the temporary folder. */
   readonly temporary: string[];
   readonly refused: string[];
+  /** The doubles that the running test has given to modules. */
+  answers?: Table | undefined;
+  isLoading?: boolean;
   /** Enters the world for a callback, unless a test is running. Returns a function that leaves it. */
   resume(): (() => void) | undefined;
 }

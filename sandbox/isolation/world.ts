@@ -65,7 +65,9 @@ function failIfRefused(): void {
 
 function run<T>(action: () => T, { loads = false, waits = false }): T {
   const leave = enter(loads);
+  world.isLoading = loads;
   const end = () => {
+    world.answers = undefined;
     leave();
     failIfRefused();
   };

@@ -25,6 +25,7 @@ export function createLinker(host: LinkerHost): Linker {
   const dependencies = new Map<Source, Instance>();
   /** Modules that have loaded before. If one fails later, a mutant is the cause, and the chain is of no interest. */
   const sound = new Set<Source>();
+  const tried = new Set<Source>();
   const blamed = new Map<Source, Source[]>();
 
   /**
@@ -39,6 +40,19 @@ export function createLinker(host: LinkerHost): Linker {
     });
     if (verdict || !outcome) undo();
     return { verdict, outcome };
+  }
+
+  /** The first load of an entry, with doubles for what would stop it. */
+  function repaired(graph: Graph, source: Source) {
+    if (!host.imports?.repair || tried.has(source)) return guarded(graph, source);
+    tried.add(source);
+    return host.imports.repair(() => {
+      const undo = graph.checkpoint();
+      const { verdict, outcome } = guarded(graph, source);
+      const error = outcome && 'error' in outcome ? outcome.error : undefined;
+      const thrown = outcome ? error !== undefined && causeOf(error) : 'pending';
+      return { verdict, outcome, error, undo, failure: (verdict !== 'pending' && verdict) || thrown || verdict };
+    });
   }
 
   /** Follows the imports that earn `verdict` when loaded alone. */
@@ -61,7 +75,7 @@ export function createLinker(host: LinkerHost): Linker {
       return { failure: { cause: 'missing', message, chain: [module] } };
     }
     const source = catalogue.source(resolution.file);
-    const { verdict, outcome } = guarded(graph, source);
+    const { verdict, outcome } = repaired(graph, source);
     if (outcome && 'error' in outcome && (!verdict || verdict === 'pending')) {
       const chain = names(pathBetween(source, outcome.culprit));
       return { failure: { cause: causeOf(outcome.error), message: describe(outcome.error), chain } };

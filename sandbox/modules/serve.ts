@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Build } from '../../engine/model/layout.js';
-import type { Definition, Problem, Request, Resolution } from '../module-protocol.js';
+import type { Definition, Problem, Replacement, Request, Resolution } from '../module-protocol.js';
 import { relativePath } from '../paths.js';
 import type { ModuleCache } from './module-cache.js';
 import { isVisible } from './visible.js';
@@ -12,7 +12,11 @@ const REFUSAL: Problem = { cause: 'missing', message: 'Cannot find the module' }
  * Answers the linker. The child runs the subject, so a request may say anything: every file is checked here.
  * `instrumented` gives the code of a file under test, and undefined for any other.
  */
-export function createServer(cache: ModuleCache, instrumented: (name: string, build: Build) => string | undefined) {
+export function createServer(
+  cache: ModuleCache,
+  instrumented: (name: string, build: Build) => string | undefined,
+  note?: (replacement: Replacement) => void,
+) {
   const { root } = cache;
   const definitions = new Map<string, string>();
   const inRoot = path.join(root, 'package.json');
@@ -41,6 +45,7 @@ export function createServer(cache: ModuleCache, instrumented: (name: string, bu
   return (build: Build, text: string): string => {
     const request = parseRequest(text);
     if (request?.ask === 'resolve') return JSON.stringify(resolve(request));
+    if (request?.ask === 'note') return JSON.stringify(note?.(request.replacement) ?? null);
     // Only a resolved name is served: its links have been followed, and it has been found visible.
     const resolution = request && cache.resolve(inRoot, request.file, 'require');
     if (!resolution || !('file' in resolution)) return JSON.stringify({ problem: REFUSAL });
@@ -53,6 +58,11 @@ export function createServer(cache: ModuleCache, instrumented: (name: string, bu
 function parseRequest(text: string): Request | undefined {
   try {
     const request: Request = JSON.parse(text);
+    if (request.ask === 'note') {
+      const { module, member, names = [], how } = request.replacement;
+      const isText = [module, member, ...names].every((part) => typeof part === 'string');
+      return isText && /^(absent|skipped|answered)$/.test(how) ? request : undefined;
+    }
     if (request.ask === 'define') return path.isAbsolute(request.file) ? request : undefined;
     const { ask, from, specifier, kind } = request;
     if (ask !== 'resolve' || typeof specifier !== 'string' || (kind !== 'import' && kind !== 'require'))

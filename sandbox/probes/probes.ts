@@ -12,6 +12,7 @@ export interface ProbeSet {
   readonly runtime: object;
   /** Charges for work that no probe sees. Throws once the allowance is spent. */
   burn(steps: number): void;
+  watchMethods(listener: MutationRuntime['onMethod']): void;
   /** The scopes that begin during `load` and have variables that inner functions capture. */
   collectScopes(load: () => void): Scope[];
 }
@@ -24,6 +25,10 @@ export function createProbes(sizes: { targets: number; mutants: number }): Probe
     burn(steps) {
       if (steps > runtime.fuel) runtime.exhaust();
       if (steps > 0) runtime.fuel -= steps | 0;
+    },
+    watchMethods(listener) {
+      runtime.onMethod = listener;
+      runtime.listening = listener || runtime.collector.hints ? 1 : 0;
     },
     collectScopes(load) {
       const outer = runtime.loading;

@@ -20,6 +20,8 @@ export class Runtime {
   last = -1;
   /** 1 while hints are collected. */
   listening = 0;
+  /** Told of each method that is about to be called, while `listening`. */
+  onMethod: ((holder: unknown, key: string) => void) | undefined = undefined;
   /** Collects scopes while modules load. */
   loading: Scope[] | undefined = undefined;
   exhausted = false;
@@ -77,6 +79,7 @@ export class Runtime {
 
   calling(receiver: unknown, method: string): void {
     this.collector.reading(receiver, method, true);
+    this.onMethod?.(receiver, method);
   }
 
   destructured(holder: unknown, keys: readonly string[]): void {

@@ -22,8 +22,9 @@ export function deny(world: Services, what: string): never {
 }
 
 /** A function, or a class, that cannot be used. */
-export function denied(world: Services, what: string): () => never {
+export function denied(world: Services, what: string, effect = 0): () => never {
   return function refuse() {
+    world.mark(effect);
     return deny(world, what);
   };
 }

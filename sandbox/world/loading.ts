@@ -18,7 +18,7 @@ export function createLoader(
   plan: SubjectInfo,
   { probes, runtime, collectScopes }: ProbeSet,
   drain: () => void,
-  realm: Pick<LinkerHost, 'ask' | 'evaluate' | 'builtin' | 'locals'>,
+  realm: Pick<LinkerHost, 'ask' | 'evaluate' | 'builtin' | 'locals' | 'imports'>,
 ): () => Loaded & { readonly scopes: Scope[] } {
   const linker = createLinker({ ...realm, runtime, settle, guard });
   /**

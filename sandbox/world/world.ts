@@ -1,5 +1,6 @@
 import type { Sequence } from '../../engine/model/sequence.js';
 import { Effect, type Instance, type World } from '../../engine/world.js';
+import { createOutside } from '../doubles/outside.js';
 import { createProbes } from '../probes/probes.js';
 import type { SubjectInfo } from '../protocol.js';
 import { watchState } from '../state/module-state.js';
@@ -45,7 +46,15 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
   /** The steps on the probes at the last look at the built-ins, until the next sequence or load. */
   let restoredAt = -1;
 
+  const report = (replacement: unknown) => void host.ask(JSON.stringify({ ask: 'note', replacement }));
+  // vm2 has no `Proxy`, and a subject that runs there imports nothing.
+  const doubles = createOutside(
+    { ledger, atEnd, watchMethods: probeSet.watchMethods, report },
+    bridged ? undefined : plan.doubles,
+  );
+
   const link = createLoader(plan, probeSet, drainAll, {
+    imports: doubles.hooks,
     locals: host.locals ? host.locals.split(',') : [],
     ask: (request) => host.ask(request),
     evaluate(code, file) {
@@ -65,6 +74,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     // What the subject does to built-ins as it loads is accepted, so earlier damage must not pass for that.
     if (loadChangesBuiltIns) restoreBuiltIns();
     const { exports, failures, roots, scopes } = link();
+    if (!control.hasLoaded) doubles.loaded();
     restoredAt = -1;
     loadChangesBuiltIns &&= findDamage(false).names.length > 0;
     if (loadChangesBuiltIns) acceptBuiltIns();
@@ -91,6 +101,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
 
   const world: World = {
     probes: probeSet.probes,
+    outside: doubles.outside,
     entries: plan.entries,
     load,
     begin(sequence) {
@@ -99,6 +110,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
       ledger.sequence = sequence;
       restoredAt = -1;
       captureStacks(false);
+      doubles.begin();
     },
     end() {
       if (mayDefer || !isIdle()) drainAll();

@@ -12,6 +12,7 @@ export async function sessionOn(code, build = 'coverage') {
   const nothing = () => {};
   const world = {
     probes,
+    outside: { isOpen: false, close: () => false },
     entries,
     effects: 0,
     uncaught: [],

@@ -1,5 +1,6 @@
 import { type Method, slotAt } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
+import { usesDoubles } from '../../model/double.js';
 import type { FindingKind } from '../../model/finding.js';
 import { referencesOf } from '../../model/reindex.js';
 import type { Value } from '../../model/value.js';
@@ -14,6 +15,8 @@ import { Trust } from './levels.js';
  * object is only as good as the calls that built it.
  */
 export function legitimacyOf(execution: Execution, kind: FindingKind, context: OracleContext): number {
+  // Nothing says that the real dependency could have answered so.
+  if (usesDoubles(execution.sequence)) return 0;
   const judged = context.methodAt(execution, execution.at);
   let least: number = Trust.full;
   for (let at = 0; at <= execution.at && least > Trust.junk; at++) {

@@ -3,6 +3,7 @@ import type { Calls } from '../../code/exports.js';
 import { printPath } from '../../code/observation.js';
 import { hasResult, observedBy } from '../../code/uses.js';
 import type { Dialect } from '../../dialects/dialect.js';
+import { printDouble, printSpyPins } from '../../dialects/doubles.js';
 import { EFFECTS } from '../../effects/effects.js';
 import type { TestCase } from '../../model/test-case.js';
 import { printAssertion, printThrow } from './assertions.js';
@@ -78,13 +79,17 @@ export function printArrangement(
   const calls = printStatements(test.sequence, steps, scope, {
     ...options,
     record: (index, callback) => (recorded.includes(index) ? dialect.record(scope, callback) : callback),
+    double: (double, print, place) => printDouble(scope, dialect, double, print, place),
     restore: test.isolation === 'restore',
     chaining: test.chaining,
     partial: test.partial,
     localTime: test.localTime,
   });
   const pins = Object.values(EFFECTS).flatMap((effect) => effect.pins(test).map((name) => `${scope.helper(name)};`));
-  return { arrange: [...lines, ...pins, ...calls.setup, ...calls.lines], calls };
+  return {
+    arrange: [...lines, ...pins, ...printSpyPins(scope, dialect, test.sequence), ...calls.setup, ...calls.lines],
+    calls,
+  };
 }
 
 export function layOut(test: TestCase, opening: Opening, plain: Dialect, layout: Layout): Body {

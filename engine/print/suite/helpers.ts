@@ -1,3 +1,4 @@
+import { DOUBLE_HELPERS } from '../../dialects/doubles.js';
 import type { Helper, HelperRecipe } from '../../dialects/helper.js';
 import { EFFECTS } from '../../effects/effects.js';
 import { TOLERANCE } from '../../model/test-case.js';
@@ -7,6 +8,7 @@ const ERROR_TYPE = '« as Error & { code?: unknown }»';
 /** The functions that a file defines at its top when a test needs them. */
 export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
   ...Object.fromEntries(Object.values(EFFECTS).flatMap(({ helpers }) => Object.entries(helpers))),
+  ...DOUBLE_HELPERS,
   advanceClock: (scope, dialect) => ({
     comment: 'Moves the fake clock by each delay in turn, and lets pending callbacks run in between.',
     async: true,

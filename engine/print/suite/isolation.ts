@@ -2,7 +2,8 @@ import { printString } from '../../code/literals.js';
 import { type FileScope, UNGUARDED, WORLD } from './file-scope.js';
 import { printBindings, printImport, WHOLE } from './imports.js';
 
-const SUPPORT_TYPE = '{ load<T>(importing: () => T): T; guard<T>(it: T): T }';
+const SUPPORT_TYPE =
+  '{ load<T>(importing: () => T): T; guard<T>(it: T): T; answer<T>(from: string, member: string, double: T): T }';
 
 /** The statement that imports the support file. */
 export function printSupportImport(file: FileScope): string[] {

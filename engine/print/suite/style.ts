@@ -38,6 +38,7 @@ export interface Isolation {
 
 /** Whether a file with these tests needs the support file. */
 export function needsIsolation(tests: readonly Calls[], { modules }: Style): boolean {
-  if (tests.some(({ sequence }) => setsVariables(sequence))) return true;
+  const replaces = ({ sequence }: Calls) => sequence.some(({ operation }) => operation.kind === 'double');
+  if (tests.some((test) => setsVariables(test.sequence) || replaces(test))) return true;
   return tests.flatMap(exportsUsed).some(({ of }) => modules.get(of.module)?.reachesOutside);
 }

@@ -34,7 +34,7 @@ export async function prepare(
     alone: alone.has(entry.module),
     reachesOutside: whole.setup.length > 0 || subject.reachesOutside(entry.module),
   }));
-  const project = { ...whole, entries: described, secrets: subject.secrets };
+  const project = { ...whole, entries: described, secrets: subject.secrets, replacements: subject.replacements };
   const facts =
     earlier?.facts ??
     (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));

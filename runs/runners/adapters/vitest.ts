@@ -45,6 +45,7 @@ const dialect: Dialect = {
   tick: (scope, milliseconds) => `${vi(scope)}.advanceTimersByTime(${milliseconds});`,
   record: (scope, callback) => `${vi(scope)}.fn(${callback === '() => {}' ? '' : callback})`,
   calls: (_scope, callback) => `${callback}.mock.calls`,
+  mocks: vi,
   resetModules: (scope) => `${vi(scope)}.resetModules();`,
   // Vitest leaves installed packages, and whatever is required, to Node.
   reloads: (all, { installed }) => (all !== 'module' ? undefined : installed ? 'never' : 'import'),

@@ -73,15 +73,20 @@ function jobOf(
 }
 
 /** Whether the tests' runner compiles the subject, or resolves its imports, in a way that Node does not. */
-export function needsLinker({ entries, setup, aliases, tests }: Project, { files, secrets }: Subject): boolean {
+export function needsLinker(
+  { entries, setup, aliases, tests }: Project,
+  { files, secrets, replacements }: Subject,
+): boolean {
   const paths = [...entries.map(({ module }) => module), ...setup, ...files.map((file) => file.path)];
   // Node's hooks for ES modules need a thread, which the confirming process may not start.
   const importsStandIn = [...secrets.standIns().values()].some(({ specifiers }) => specifiers);
+  const replacesPackage = [...replacements.values()].some(({ module }) => !module.startsWith('node:'));
   const { transforms = false } = RUNNERS[tests.framework];
   return (
     paths.some((file) => /\.([cm]?ts|[jt]sx)$/.test(file)) ||
     Object.keys(aliases).length > 0 ||
-    ((transforms || importsStandIn) && [...entries, ...files].some(({ format }) => format === 'module'))
+    ((transforms || importsStandIn || replacesPackage) &&
+      [...entries, ...files].some(({ format }) => format === 'module'))
   );
 }
 

@@ -85,7 +85,9 @@ export function watchedCall(writer: Writer, node: CallExpression): string | unde
   if (callee.type !== 'MemberExpression' || name === undefined || !canHold(callee)) return undefined;
   const { object } = callee;
   const asks = first && ASKING.test(name);
-  if (!asks && !mayBeInput(writer, object)) return undefined;
+  // A model's own statics call those that it inherits from another package.
+  const mayGoOut = object.type === 'ThisExpression' && writer.path.some((outer) => isFunction(outer) && outer.async);
+  if (!asks && !mayGoOut && !mayBeInput(writer, object)) return undefined;
   const [receiver, method] = [writer.temporary(), JSON.stringify(name)];
   const held = () => shown(writer, object, receiver, `calling(${receiver},${method})`);
   const member = () => writer.inside(callee, () => replacing(writer, callee, [[object, held]]));

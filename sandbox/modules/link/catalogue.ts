@@ -2,19 +2,9 @@ import type { Definition, ImportKind, Request, Resolution } from '../../module-p
 import { createExportTables } from './export-table.js';
 import { errorFor } from './failure.js';
 import type { LinkerHost } from './host.js';
+import { ABSENT, type Dependency, type Factory, type Source } from './source.js';
 
-/** What is kept of a module from one load to the next. */
-export interface Source {
-  readonly definition: Definition;
-  /** The modules that it has been seen to import. */
-  readonly imported: Set<Source>;
-  factory?: Factory;
-}
-
-type Factory = (this: unknown, ...parameters: unknown[]) => unknown;
-
-/** A module, or the name of a built-in one. */
-export type Dependency = Source | string;
+export type { Dependency, Source };
 
 export type Catalogue = ReturnType<typeof createCatalogue>;
 
@@ -43,18 +33,22 @@ export function createCatalogue(host: LinkerHost) {
     if (!sources.has(file)) {
       const definition = ask({ ask: 'define', file }) as Definition;
       for (const [kind, specifier, to] of definition.resolved) resolutionsFrom(file)[kind].set(specifier, to);
-      sources.set(file, { definition, imported: new Set() });
+      sources.set(file, { definition, imported: new Set(), builtins: new Set() });
     }
     return sources.get(file)!;
   }
 
   /** Throws if there is no such module. */
   function dependency(importer: Source, specifier: string, kind: ImportKind, from = importer.definition.file) {
+    if (importer.definition.own && host.imports?.isAbsent(specifier)) return ABSENT;
     const resolution = resolve(from, specifier, kind);
     if ('problem' in resolution) {
       throw errorFor(resolution.problem, kind === 'import' ? 'ERR_MODULE_NOT_FOUND' : undefined);
     }
-    if ('builtin' in resolution) return resolution.builtin;
+    if ('builtin' in resolution) {
+      importer.builtins.add(resolution.builtin);
+      return resolution.builtin;
+    }
     const found = source(resolution.file);
     importer.imported.add(found);
     return found;

@@ -6,6 +6,7 @@ import { errorFor } from './failure.js';
 import type { LinkerHost } from './host.js';
 import type { Instance, Reader } from './instance.js';
 import { createModuleScope, type Loader, withCreateRequire } from './module-scope.js';
+import { ABSENT } from './source.js';
 
 export type Graph = ReturnType<typeof createGraph>;
 type Evaluation = { readonly exports: unknown } | { readonly error: unknown; readonly culprit: Source };
@@ -18,7 +19,7 @@ let started = 0;
 export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies: Map<Source, Instance>) {
   const own = new Map<Source, Instance>();
   const registryOf = (source: Source) => (source.definition.own ? own : dependencies);
-  const builtins = new Map<string, unknown>();
+  const builtins = new Map<string, unknown>([[ABSENT, {}]]);
   /** The module in which each error arose. */
   const culprits = new Map<unknown, Source>();
   const bindings = createBindings({ instanceOf, builtin, tableOf: catalogue.tables.tableOf });
@@ -89,11 +90,28 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
   function importsOf(source: Source, links: Links): Reader[] {
     return links.imports.map((reference) => {
       const origin = catalogue.tables.follow(source, reference);
-      if (origin) return bindings.readerOf(origin);
+      const [request, name] = reference;
+      const dependency = instanceOf(source).requests![request]!;
+      if (origin) return seenBy(source, links.requests[request]!, dependency, bindings.readerOf(origin), name);
       if (!links.strict) return () => undefined;
       const message = `${source.definition.name}: '${links.requests[reference[0]]}' has no export named '${reference[1]}'`;
       throw errorFor({ cause: 'syntax', message });
     });
+  }
+
+  function seenBy(
+    importer: Source,
+    specifier: string,
+    dependency: Dependency,
+    read: Reader,
+    name?: string | null,
+  ): Reader {
+    return (importer.definition.own && host.imports?.reader(specifier, dependency, name ?? 'default', read)) || read;
+  }
+
+  function evaluateFor(importer: Source, specifier: string, dependency: Dependency): Promise<void> | undefined {
+    if (!importer.definition.own || !host.imports?.evaluating) return evaluate(dependency);
+    return host.imports.evaluating(specifier, dependency, () => evaluate(dependency));
   }
 
   /** Returns a promise only where a top-level `await` makes it wait. */
@@ -106,7 +124,9 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
     instance.state = 'running';
     instance.order = ++started;
     try {
-      const waits = (instance.requests ?? []).map(evaluate).filter((wait) => wait !== undefined);
+      const waits = (instance.requests ?? [])
+        .map((request, index) => evaluateFor(dependency, linksOf(dependency)!.requests[index]!, request))
+        .filter((wait) => wait !== undefined);
       if (waits.length > 0 || linksOf(dependency)?.waits) {
         instance.pending = finishLater(instance, waits);
         // Its importer may fail before it gets to wait for it.
@@ -145,19 +165,19 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
     }
   }
 
-  function require(dependency: Dependency): unknown {
-    if (evaluate(dependency)) {
+  function require(importer: Source, specifier: string, dependency: Dependency): unknown {
+    if (evaluateFor(importer, specifier, dependency)) {
       const message = `require() cannot load ${(dependency as Source).definition.name}, which has a top-level await`;
       throw Object.assign(new Error(message), { code: 'ERR_REQUIRE_ASYNC_MODULE' });
     }
-    return bindings.required(dependency);
+    return seenBy(importer, specifier, dependency, () => bindings.required(dependency))();
   }
 
   async function importLater(importer: Source, specifier: unknown, kind: ImportKind): Promise<unknown> {
     await undefined;
     const dependency = catalogue.dependency(importer, String(specifier), kind);
     await evaluate(dependency);
-    return bindings.imported(dependency, kind === 'require');
+    return seenBy(importer, String(specifier), dependency, () => bindings.imported(dependency, kind === 'require'))();
   }
 
   return {

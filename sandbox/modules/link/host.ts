@@ -1,4 +1,6 @@
+import type { LoadFailure } from '../../../engine/model/entry.js';
 import type { LoadFault } from './failure.js';
+import type { Dependency } from './source.js';
 
 /** What the linker needs of the realm that it runs in. */
 export interface LinkerHost {
@@ -14,6 +16,26 @@ export interface LinkerHost {
   readonly runtime: object;
   /** Globals to bind as locals around each module, for speed in vm2. */
   readonly locals: readonly string[];
+  readonly imports?: ImportHooks | undefined;
   /** Wraps the loading of one module and says what it did wrong. Calls are never nested, and `load` never throws. */
   guard(load: () => void): LoadFault | undefined;
+}
+
+/** Lets doubles come between the package's own modules and what they import. */
+export interface ImportHooks {
+  /** Whether the module is never loaded. */
+  isAbsent(specifier: string): boolean;
+  /** Wraps the function that reads an export, or with `default` the whole module. */
+  reader(specifier: string, dependency: Dependency, name: string, read: () => unknown): () => unknown;
+  /** Wraps the evaluation of an import. */
+  evaluating?<T>(specifier: string, dependency: Dependency, evaluate: () => T): T;
+  /** Wraps the first load of an entry, which it may undo and try again. */
+  repair?<Trial extends LoadTrial>(load: () => Trial): Trial;
+}
+
+export interface LoadTrial {
+  readonly failure: LoadFailure['cause'] | undefined;
+  readonly error: unknown;
+  /** Forgets the modules that it evaluated. */
+  undo(): void;
 }

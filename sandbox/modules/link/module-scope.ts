@@ -6,7 +6,7 @@ import type { Instance, Reader } from './instance.js';
 
 export interface Loader {
   readonly catalogue: Catalogue;
-  require(dependency: Dependency): unknown;
+  require(importer: Source, specifier: string, dependency: Dependency): unknown;
   import(importer: Source, specifier: unknown, kind: ImportKind): Promise<unknown>;
 }
 
@@ -48,7 +48,7 @@ function createRequire({ catalogue, require }: Loader, importer: Source, from: s
     const dependency = find(specifier);
     return typeof dependency === 'string' ? String(specifier) : dependency.definition.file;
   }
-  return Object.assign((specifier: unknown) => require(find(specifier)), {
+  return Object.assign((specifier: unknown) => require(importer, String(specifier), find(specifier)), {
     resolve,
     main: MAIN,
     cache: {},

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
 import { denied, type Module } from '../surroundings.js';
@@ -29,7 +30,7 @@ function close(world: Services, real: unknown, name: string, depth: number): unk
   if (HARMLESS.has(name) || Object(real) !== real) return real;
   if (INERT.has(name)) return inertAgent();
   if (SERVERS.has(name)) return () => Object.assign(new EventEmitter(), idleServer(world));
-  if (depth === 0) return typeof real === 'function' ? denied(world, name) : undefined;
+  if (depth === 0) return typeof real === 'function' ? denied(world, name, Effect.connects) : undefined;
   const copy = (
     typeof real === 'function' ? closedClass(world, real.prototype, name) : Array.isArray(real) ? [] : {}
   ) as Module;
@@ -43,10 +44,11 @@ function close(world: Services, real: unknown, name: string, depth: number): unk
 
 /** It can be extended, and its methods can be wrapped, as long as nothing is called. */
 function closedClass(world: Services, prototype: unknown, name: string): unknown {
-  const closed = denied(world, name);
+  const closed = denied(world, name, Effect.connects);
   if (prototype instanceof EventEmitter) Object.setPrototypeOf(closed.prototype, EventEmitter.prototype);
   for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype ?? {}))) {
-    if (typeof value === 'function' && key !== 'constructor') closed.prototype[key] = denied(world, `${name}#${key}`);
+    if (typeof value === 'function' && key !== 'constructor')
+      closed.prototype[key] = denied(world, `${name}#${key}`, Effect.connects);
   }
   return closed;
 }

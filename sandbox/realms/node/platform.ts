@@ -1,4 +1,5 @@
 import { isBuiltin } from 'node:module';
+import { Effect } from '../../../engine/world.js';
 import type { Platform } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
 import { createFiles, type Files } from '../files/files.js';
@@ -48,7 +49,7 @@ export function createPlatform(surroundings: Surroundings): Platform {
     crypto: () => (builtin('crypto') as Module).webcrypto,
     queueMicrotask: () => ticks.queueMicrotask,
   };
-  for (const name of CLOSED_GLOBALS) if (name in globalThis) globals[name] = () => denied(world, name);
+  for (const name of CLOSED_GLOBALS) if (name in globalThis) globals[name] = () => denied(world, name, Effect.connects);
 
   function make(name: string): unknown {
     if (OPEN.has(name)) return requireReal(`node:${name}`);

@@ -1,0 +1,83 @@
+import { encode } from '../model/codec.js';
+import { doubleOf, holdsDouble } from '../model/double.js';
+
+import { type Answer, type Entry, isNode, type Value } from '../model/value.js';
+import { plainValue } from './guesses.js';
+import type { Sketch, SketchedCall } from './sketch.js';
+
+const ENDINGS = ['end', 'finish', 'exit', 'close'];
+
+/** The plain value that does for the code what `sketch` did. */
+export function shapeOf(sketch: Sketch): Value {
+  const { form, value } = sketch;
+  switch (form) {
+    case 'fixed':
+      return value;
+    case 'function':
+      return doubleOf(withoutRepeats(sketch.calls.slice(0, sketch.called || undefined).map(answerOf)));
+    case 'array':
+    case 'stream':
+      return { kind: form, items: sketch.items.map(shapeOf) };
+    case 'emitter': {
+      const events = [...sketch.events].map(([name, payload]): Entry => [name, shapeOf(payload)]);
+      const rank = ([name]: Entry) => ENDINGS.indexOf(name as string);
+      return { kind: 'emitter', entries: membersOf(sketch), events: events.sort((a, b) => rank(a) - rank(b)) };
+    }
+    case 'object': {
+      const entries = membersOf(sketch);
+      const isError = isNode(value) && value.kind === 'error';
+      return isError ? { ...value, entries } : { kind: 'object', entries };
+    }
+    default:
+      return plainValue(sketch);
+  }
+}
+
+function membersOf({ fields, role }: Sketch): Entry[] {
+  return [...fields].flatMap(([key, field]): Entry[] => {
+    const value = shapeOf(field);
+    return role === 'input' && field.isNew && !holdsDouble(value) ? [] : [[key, value]];
+  });
+}
+
+function answerOf({ how, at, values }: SketchedCall): Answer {
+  const [result] = values;
+  if (result?.role === 'result' && result.form === 'object') mergeChain(result);
+  if (how) return { how, values: values.map(shapeOf), ...(at !== undefined && { at }) };
+  const { settled, form } = result!;
+  if (!settled) return { how: 'return', values: [form === 'open' && result!.mayWait ? undefined : shapeOf(result!)] };
+  if (form === 'open') return { how: 'resolve', values: [shapeOf(settled)] };
+  const then = doubleOf([{ how: 'reply', at: 0, values: [shapeOf(settled)] }]);
+  return { how: 'return', values: [{ kind: 'object', entries: [...membersOf(result!), ['then', then]] }] };
+}
+
+/** `find().sort().limit()` is one object whose methods return it, as the real builder is. */
+function mergeChain(builder: Sketch): void {
+  for (const method of builder.fields.values()) {
+    for (const [index, call] of method.calls.entries()) {
+      const [link] = call.values;
+      if (call.how || !link || link.settled || !isLink(link)) continue;
+      mergeChain(link);
+      method.calls[index] = { how: 'this', values: [] };
+      for (const [key, next] of link.fields) {
+        const known = builder.fields.get(key);
+        if (!known) builder.fields.set(key, next);
+        else {
+          known.calls.splice(known === method ? index + 1 : known.called, 0, ...next.calls);
+          known.called += next.called;
+        }
+      }
+    }
+  }
+}
+
+const isLink = ({ form, fields }: Sketch): boolean =>
+  form === 'open' || (form === 'object' && [...fields.values()].every((field) => field.form === 'function'));
+
+/** The last answer is given ever after, so it need not be repeated, unless it has doubles of its own to tell apart. */
+function withoutRepeats(answers: Answer[]): Answer[] {
+  const isPlain = ({ values }: Answer) => !values.some(holdsDouble);
+  while (answers.length > 1 && isPlain(answers.at(-1)!) && encode(answers.at(-1)!) === encode(answers.at(-2)!))
+    answers.pop();
+  return answers;
+}

@@ -1,0 +1,100 @@
+import { Effect } from '../../engine/world.js';
+import type { Replacement } from '../module-protocol.js';
+import type { LoadTrial } from '../modules/link/host.js';
+import type { Imports } from './imports.js';
+
+/** A step from the package's own code into another's during a load: a call, or with no `member` an import. */
+export interface LoadStep {
+  readonly module: string;
+  readonly member?: string;
+  readonly constructs?: boolean;
+  /** Whether something had been refused before it, and whether by its end. */
+  readonly wasDenied: boolean;
+  isDenied?: boolean;
+  error?: unknown;
+  result?: unknown;
+}
+
+const MOST_REPLACEMENTS = 6;
+const OPENS = /connect|client|pool|open|init|start|create/i;
+
+/** Replaces what stops a module from loading, one cause at a time. If it still does not load, nothing is replaced. */
+export class LoadRepair {
+  /** Set while a module is tried. */
+  steps: LoadStep[] | undefined;
+
+  constructor(
+    private readonly imports: Imports,
+    private readonly books: { readonly effects: number },
+  ) {}
+
+  /** Notes a step while a module is tried. */
+  step<T>(step: Omit<LoadStep, 'wasDenied'>, action: () => T): T {
+    if (!this.steps) return action();
+    const noted: LoadStep = { ...step, wasDenied: (this.books.effects & Effect.denied) !== 0 };
+    this.steps.push(noted);
+    try {
+      const result = action();
+      noted.result = result;
+      return result;
+    } catch (error) {
+      noted.error = error;
+      throw error;
+    } finally {
+      noted.isDenied = (this.books.effects & Effect.denied) !== 0;
+    }
+  }
+
+  /** Gives the trial that stands, and what was replaced for it. */
+  repair<Trial extends LoadTrial>(load: () => Trial): { trial: Trial; added: Replacement[] } {
+    const { imports } = this;
+    const before = new Map(imports.replaced);
+    const added: Replacement[] = [];
+    let steps: LoadStep[] = [];
+    const attempt = () => {
+      this.steps = steps = [];
+      const trial = load();
+      this.steps = undefined;
+      return trial;
+    };
+    let trial = attempt();
+    const first = trial;
+    while (trial.failure && added.length < MOST_REPLACEMENTS) {
+      const cause = this.causeOf(trial, steps);
+      const mayBeUnseen = trial.failure === 'denied' || trial.failure === 'threw';
+      if (!cause && (imports.viewsAll || !mayBeUnseen)) break;
+      if (cause) imports.add(cause);
+      if (cause) added.push(cause);
+      else imports.viewsAll = true;
+      trial.undo();
+      trial = attempt();
+    }
+    imports.viewsAll = false;
+    if (!trial.failure || added.length === 0) return { trial, added };
+    trial.undo();
+    imports.replaced.clear();
+    for (const replacement of before.values()) imports.add(replacement);
+    return { trial: first, added: [] };
+  }
+
+  private causeOf({ failure, error }: LoadTrial, all: readonly LoadStep[]): Replacement | undefined {
+    const { imports } = this;
+    if (failure === 'syntax' || failure === 'browser' || failure === 'endless') return undefined;
+    const steps = all.filter(({ module, wasDenied }) => !wasDenied && !imports.isKept(module));
+    const isDirect = (step: LoadStep) => {
+      if (failure === 'denied') return step.isDenied;
+      // A pure function that throws is telling the code of a mistake.
+      const mayFail = step.member === undefined || step.constructs || imports.connects(step.module);
+      return step.error !== undefined && step.error === error && mayFail;
+    };
+    const mayHaveStarted = ({ module, member, constructs, result }: LoadStep) =>
+      member !== undefined &&
+      imports.connects(module) &&
+      (constructs || OPENS.test(member) || result instanceof Promise);
+    const isLate = failure === 'pending' || (this.books.effects & Effect.connects) !== 0;
+    const step = steps.findLast(isDirect) ?? (isLate ? steps.findLast(mayHaveStarted) : undefined);
+    if (!step) return undefined;
+    const why = failure === 'native' || failure === 'denied' || failure === 'pending' ? failure : 'threw';
+    return { module: step.module, how: step.member ? 'skipped' : 'absent', member: step.member ?? 'default', why };
+  }
+}
