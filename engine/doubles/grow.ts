@@ -56,7 +56,10 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
     const args = statement.args.map((arg) => (sketches.has(arg) ? shapeOf(sketches.get(arg)!) : arg));
     return withInputs(statement, statement.receiver, args);
   });
-  return [...doubles, ...rest].map((statement) => reindexed(statement, (index) => index + doubles.length));
+  // New doubles follow the old ones, so that all stand in the order of their first calls.
+  const at = sequence.findIndex(({ operation }) => operation.kind !== 'double');
+  const move = (index: number) => (index < at ? index : index + doubles.length);
+  return rest.map((statement) => reindexed(statement, move)).toSpliced(at, 0, ...doubles);
 }
 
 function mayPromise(place: Place): boolean {

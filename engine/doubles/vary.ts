@@ -51,8 +51,7 @@ function otherValues(value: Value, { random, like }: Sources): (() => Value)[] {
     const isStatus = value >= 200 && value < 600;
     return [() => like(value), () => random.pick(isStatus ? [200, 401, 404, 500] : [0, 1, value + 1, 1000])];
   }
-  if (!isNode(value))
-    return value === null ? [() => random.pick<Value>([like('a'), { kind: 'object', entries: [] }])] : [];
+  if (!isNode(value)) return value === null ? [() => ({ kind: 'object', entries: [] })] : [];
   if (value.kind === 'object') return value.entries.some(([, member]) => isLinking(member)) ? [] : [() => null];
   if (value.kind === 'date') return [() => ({ kind: 'date', time: Date.UTC(random.pick([2020, 2030]), 0, 1) })];
   if (value.kind !== 'array') return [];

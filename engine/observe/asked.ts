@@ -26,16 +26,21 @@ export function isDoubleAt(sequence: Sequence, index: number): boolean {
 /** What each double was asked, and what the code wrote into the records that they gave. */
 export function askedOf(execution: Execution, naming: Naming): Assertion[] {
   const { sequence, results, recorded } = execution;
-  return results.flatMap((live, root): Assertion[] => {
-    if (!isDoubleAt(sequence, root)) return [];
-    const [value] = sequence[root]!.args;
-    const parts = isDouble(value)
-      ? partsOf(recorded?.get(root), [{ kind: 'calls' }], naming)
-      : changesOf(live as Holder, value);
-    return parts
-      .slice(0, MOST_PARTS)
-      .map(([path, part]) => ({ observation: { root, path }, expected: { kind: 'equal', value: part } }));
-  });
+  const roots = [...results.keys()].filter((root) => isDoubleAt(sequence, root));
+  // A double that stands in an answer is called after the one that gives that answer.
+  const isImported = (root: number) => Number(sequence[root]!.operation.kind === 'double');
+  return roots
+    .sort((a, b) => isImported(b) - isImported(a))
+    .flatMap((root): Assertion[] => {
+      const live = results[root];
+      const [value] = sequence[root]!.args;
+      const parts = isDouble(value)
+        ? partsOf(recorded?.get(root), [{ kind: 'calls' }], naming)
+        : changesOf(live as Holder, value);
+      return parts
+        .slice(0, MOST_PARTS)
+        .map(([path, part]) => ({ observation: { root, path }, expected: { kind: 'equal', value: part } }));
+    });
 
   function changesOf(live: Holder, before: Value): [Access[], Value][] {
     const entries = isNode(before) && before.kind === 'object' ? before.entries : [];
