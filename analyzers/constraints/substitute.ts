@@ -15,6 +15,7 @@ export interface Term extends Phrase {
 /** A value longer than this is not substituted: `x = x * x` doubles it with each line. */
 const MAX_TEXT = 400;
 const UNDEFINED: Term = { text: 'undefined', compound: false, marks: ['constants', 'nulls'] };
+const TRUE: readonly Metric[] = ['constants', 'integers'];
 const ONE: Term = { text: '1', compound: false, marks: ['constants', 'integers'] };
 
 /** Symbolic execution of one path: direct assignments are substituted, and what calls change is not seen. */
@@ -57,8 +58,11 @@ export class PathState {
     if (opposite && 'left' in node) return combine(this.termOf(node.left), opposite, this.termOf(node.right));
     const term = this.termOf(node);
     switch (guard.kind) {
-      case 'truthy':
-        return holds ? term : { ...term, text: `!${operand(term)}` };
+      case 'truthy': {
+        // CP4SE reads a test that compares nothing as a comparison with `true`.
+        const marks = oppositeOf(node) ? term.marks : [...term.marks, ...TRUE];
+        return holds ? { ...term, marks } : { ...term, marks, text: `!${operand(term)}` };
+      }
       case 'case':
         return combine(term, holds ? '===' : '!==', this.termOf(guard.label));
       case 'missing':
@@ -66,7 +70,7 @@ export class PathState {
       case 'nullish':
         return combine(term, holds ? '==' : '!=', { ...UNDEFINED, text: 'null' });
       case 'more':
-        return { ...term, text: `${operand(term)} has ${holds ? 'more' : 'no more'}` };
+        return { ...term, marks: [...term.marks, ...TRUE], text: `${operand(term)} has ${holds ? 'more' : 'no more'}` };
     }
   }
 

@@ -28,6 +28,8 @@ export interface ClassList {
   readonly classes: readonly LiveClass[];
   /** The exported functions that belong to no class. */
   readonly functions: readonly (LiveOperation & { readonly file: string })[];
+  /** For each function of those and of the classes: the others in its file that it calls, directly or through such. */
+  readonly helpers: readonly (readonly [fn: number, helpers: readonly number[]])[];
 }
 
 interface Class {
@@ -92,5 +94,11 @@ export function listClasses({ pool, types, exports }: Catalog): ClassList {
     .filter(({ operation, fn }) => operation.kind === 'call' && pool.knowledge.targets[fn] && !taken.has(fn))
     // Of a wrapped function only the declaration knows the file: the live one is the wrapper's.
     .map(({ operation, fn, declaration, file }) => ({ id: operation.id, fn, file: declaration?.file ?? file }));
-  return { classes, functions };
+  const named = new Set([...taken, ...functions.map(({ fn }) => fn)].filter((fn) => fn !== undefined));
+  const { targets } = pool.knowledge;
+  const helpersOf = (fn: number) =>
+    pool.knowledge
+      .reachOf(fn, Number.POSITIVE_INFINITY, named)
+      .filter((other) => !named.has(other) && targets[other]!.file === targets[fn]!.file);
+  return { classes, functions, helpers: [...named].map((fn) => [fn, helpersOf(fn)]) };
 }

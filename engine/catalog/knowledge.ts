@@ -42,12 +42,13 @@ export class Knowledge {
     return index === undefined ? undefined : this.facts.functions[index];
   }
 
-  /** `fn` and the function targets that it may call, the nearest first. */
-  reachOf(fn: number, most = MOST_CALLEES): number[] {
+  /** `fn` and the function targets that it may call, the nearest first, without going on from those in `stopsAt`. */
+  reachOf(fn: number, most = MOST_CALLEES, stopsAt?: ReadonlySet<number>): number[] {
     const start = this.factsOfTarget.get(fn);
     if (start === undefined) return fn < 0 ? [] : [fn];
     const seen = new Set([start]);
     for (const index of seen) {
+      if (index !== start && stopsAt?.has(this.targetOfFacts.get(index) ?? -1)) continue;
       for (const callee of this.facts.functions[index]?.calls ?? []) if (seen.size < most) seen.add(callee);
     }
     return [...seen].flatMap((index) => this.targetOfFacts.get(index) ?? []);

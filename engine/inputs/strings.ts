@@ -28,22 +28,20 @@ const LETTERS = 'abcdexyzABXZ0123459';
 const TOKEN = /\d+|[A-Za-z]+|\s+|./gsu;
 const LONGEST = 400;
 
-/** What strings are made from. Without `structured`, just seeds, constants and earlier results. */
+/** What strings are made from. */
 export interface StringSources {
   readonly random: Random;
   readonly lexicon: Lexicon;
-  readonly structured: boolean;
 }
 
 export function anyString(sources: StringSources, slot: Slot): string {
   const { random, lexicon } = sources;
-  if (sources.structured && slot.patterns.length > 0 && random.chance(0.55)) return fromPattern(sources, slot) ?? '';
+  if (slot.patterns.length > 0 && random.chance(0.55)) return fromPattern(sources, slot) ?? '';
   const roll = random.below(100);
   if (roll < 26) return random.pick(WORDS);
   if (roll < 32) return random.pick(UNUSUAL);
   if (roll < 54) return lexicon.string() ?? random.pick(WORDS);
   if (roll < 64) return lexicon.producedString() ?? random.pick(WORDS);
-  if (!sources.structured) return (roll < 85 ? lexicon.string() : undefined) ?? random.pick(WORDS);
   if (roll < 70) return String(anyNumber(random, lexicon));
   if (roll < 71) return random.pick(INHERITED);
   if (roll < 86) return fromPattern(sources, slot) ?? random.pick(WORDS);

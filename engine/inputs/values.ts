@@ -35,7 +35,6 @@ export class Values implements StringSources {
     private readonly catalog: Catalog,
     private readonly supplier: Supplier,
     /** Whether to go beyond GRT's seeds, constants and earlier results. */
-    readonly structured: boolean,
   ) {
     this.exportedFunctions = [...catalog.exports].flatMap(([live, of]) => (typeof live === 'function' ? [of] : []));
   }
@@ -179,7 +178,7 @@ export class Values implements StringSources {
   }
 
   private returned(choice: Choice, draft: Draft, depth: number): Value {
-    const index = this.structured && depth === 0 ? this.supplier.data(draft, choice) : -1;
+    const index = depth === 0 ? this.supplier.data(draft, choice) : -1;
     return index >= 0 ? { kind: 'ref', index } : undefined;
   }
 

@@ -8,7 +8,7 @@ import { isNode, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
 import { Detective } from './detective.js';
 import type { Search } from './search.js';
-import { isOn, isStructured } from './setup.js';
+import { isOn } from './setup.js';
 
 export const LONGEST_SEQUENCE = 100;
 const NOISE = 30;
@@ -18,16 +18,16 @@ const DONE: Value = { kind: 'done' };
 export class Calls implements Supplier {
   readonly values: Values;
   private readonly detective: Detective | undefined;
-  /** How often Impurity fuzzes an input. The richer generators have less need of noise. */
+  /** How often Impurity fuzzes an input. Our own heuristics have less need of noise. */
   private readonly fuzzing: number;
   private readonly impure = new Map<RuntimeType, { known: number; methods: Method[] }>();
   private current: Method | undefined;
 
   constructor(private readonly search: Search) {
     const { setup } = search;
-    this.values = new Values(search.random, search.lexicon, search.catalog, this, isStructured(setup));
+    this.values = new Values(search.random, search.lexicon, search.catalog, this);
     this.detective = isOn(setup, 'detective') ? new Detective(search) : undefined;
-    this.fuzzing = isOn(setup, 'impurity') ? (isStructured(setup) ? 0.04 : 0.25) : 0;
+    this.fuzzing = isOn(setup, 'impurity') ? (setup.strategy === 'auto' ? 0.04 : 0.25) : 0;
   }
 
   /** Appends a call of `method`, on the statement `on` if given. False if no receiver could be had. */

@@ -12,7 +12,7 @@ import { isHuge, kindOfValue } from '../slots/kinds.js';
 import type { ObjectPool } from './object-pool.js';
 import { obstacleOf } from './obstacles.js';
 import type { Attempt, Search } from './search.js';
-import { isOn, isStructured } from './setup.js';
+import { isOn } from './setup.js';
 import { sliced } from './slice.js';
 
 /** The share of unremarkable runs whose objects and values still enter pools that are full. */
@@ -23,12 +23,10 @@ const LONGEST_DATA_RECIPE = 6;
 /** Takes from each run what later sequences can build on: objects, values, and how its inputs fared. */
 export class Collector {
   private readonly exact: boolean;
-  private readonly structured: boolean;
   private readonly unpackers = new Map<RuntimeType, Method | undefined>();
 
   constructor(private readonly search: Search) {
     this.exact = isOn(search.setup, 'exact-types');
-    this.structured = isStructured(search.setup);
   }
 
   /** The type that `result` is pooled under. Without exact types, that is its operation's declared or first one. */
@@ -65,7 +63,7 @@ export class Collector {
       if (execution.ended === 'exhausted') this.blameMagnitudes(method, statement);
       else if ((method.calls & 3) === 0) this.rate(method, statement, returned && world.probes.coercions === 0);
     }
-    if (notable && this.structured && verdict === 'sound') this.rememberInputs(execution);
+    if (notable && verdict === 'sound') this.rememberInputs(execution);
     // Work left pending may be finished by a later call, so such objects are pooled too.
     if (!returned || (verdict !== 'sound' && !notable && !execution.waits && !random.chance(0.2))) return;
 
@@ -79,7 +77,7 @@ export class Collector {
     }
     const lucky = notable || random.chance(attempt.oddness > 1 ? TURNOVER / 8 : TURNOVER);
     if (!type && lucky) this.keepValue(result);
-    if (!type && method && this.structured && isObject(result)) this.keepData(attempt, method, result, lucky);
+    if (!type && method && isObject(result)) this.keepData(attempt, method, result, lucky);
     if (execution.sequence.length > LONGEST_RECIPE && !notable) return;
     if (type && (lucky || (attempt.oddness <= 1 ? !objects.isFull(type) : !objects.has(type))))
       this.pool(attempt, execution.at, objects);
@@ -129,7 +127,7 @@ export class Collector {
       if (Math.abs(result) < 1e9 && String(result).length < 9) lexicon.numbers.add(result, random);
     } else if (typeof result === 'string') {
       if (result.length < 120 && !/undefined|\[object|NaN|=>/.test(result)) lexicon.strings.add(result, random);
-    } else if (this.structured && typeof result === 'object' && result !== null) {
+    } else if (typeof result === 'object' && result !== null) {
       const data = snapshot(result, 16);
       if (data !== NO_SNAPSHOT) lexicon.data.add(data, random);
     }

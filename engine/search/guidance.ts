@@ -1,7 +1,7 @@
 import type { Method } from '../catalog/method.js';
 import { WeightedList } from '../weighted-list.js';
 import type { Search } from './search.js';
-import { isOn, isStructured } from './setup.js';
+import { isOn } from './setup.js';
 
 const ALPHA = 0.9;
 const P = 0.99;
@@ -28,7 +28,7 @@ export class Guidance {
 
   constructor(private readonly search: Search) {
     this.guided = isOn(search.setup, 'coverage-guidance');
-    this.rounds = isStructured(search.setup) ? ROUNDS : 0;
+    this.rounds = search.setup.strategy === 'auto' ? ROUNDS : 0;
   }
 
   /** Undefined if there is nothing to call. */
@@ -59,7 +59,7 @@ export class Guidance {
       const weight = uncovered ? ALPHA * uncovered(method) + (1 - ALPHA) * (1 - method.successes / most) + FLOOR : 1;
       const isUntried = method.calls === 0 || (method.successes === 0 && !method.foreign && this.rounds > 0);
       if (this.guided && isUntried && (!method.receiver || this.search.objects.has(method.receiver))) return UNTRIED;
-      if (isStructured(this.search.setup) && method.successes === 0 && method.calls > HOPELESS)
+      if (this.search.setup.strategy === 'auto' && method.successes === 0 && method.calls > HOPELESS)
         return (weight * HOPELESS) / method.calls;
       return method.role === 'aid' || method.oddness > 0 ? weight / 3 : weight;
     });

@@ -16,7 +16,7 @@ import { CostModel } from './cost.js';
 import { DataPool } from './data-pool.js';
 import { Guidance } from './guidance.js';
 import { ObjectPool } from './object-pool.js';
-import { isOn, isStructured, type Setup, slotContextOf } from './setup.js';
+import { isOn, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
 import { Variables } from './variables.js';
 
@@ -90,7 +90,7 @@ export class Search {
     this.objects = new ObjectPool(this.random, isOn(setup, 'orienteering'));
     this.data = new DataPool(this.random);
     this.archive = new Archive(targets, probes, this.random, this.runner.loading.covered);
-    if (isStructured(setup)) this.archive.measureDistances();
+    if (['auto', 'mosa', 'whole-suite'].includes(setup.strategy)) this.archive.measureDistances();
     this.costModel = new CostModel(this.catalog);
     this.calls = new Calls(this);
     this.guidance = new Guidance(this);

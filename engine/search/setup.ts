@@ -19,13 +19,12 @@ export interface Setup {
   readonly samples?: readonly (readonly [name: string, values: readonly Value[]])[];
 }
 
-export function isOn({ strategy, disable }: Setup, component: Component): boolean {
-  return strategy !== 'randoop' && !disable.includes(component);
-}
+/** GRT's ways of choosing what to run next. Its other components make inputs, which the other papers' methods get too. */
+const GUIDANCE: readonly Component[] = ['orienteering', 'coverage-guidance'];
 
-/** Whether the strategy goes beyond the inputs of the GRT paper. */
-export function isStructured({ strategy }: Setup): boolean {
-  return strategy !== 'randoop' && strategy !== 'grt';
+export function isOn({ strategy, disable }: Setup, component: Component): boolean {
+  if (strategy === 'randoop' || disable.includes(component)) return false;
+  return strategy === 'auto' || strategy === 'grt' || !GUIDANCE.includes(component);
 }
 
 export function slotContextOf(setup: Setup): SlotContext {

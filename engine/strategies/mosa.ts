@@ -9,8 +9,8 @@ import type { Strategy } from './strategy.js';
 const POPULATION = 50;
 /** The share of offspring that are new random tests. Nothing else leads to a function that no test calls. */
 const FRESH = 0.1;
-/** Generations with no objective improved. The paper's 100 took a minute, and would take a tenth of a second here. */
-const PATIENCE = 1000;
+/** Generations with no objective improved. */
+const PATIENCE = 100;
 
 interface Individual {
   readonly test: Test;

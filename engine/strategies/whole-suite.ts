@@ -5,6 +5,7 @@ import { type Test, tracer } from './genetic/trace.js';
 import type { Strategy } from './strategy.js';
 
 const POPULATION = 80;
+const ELITE = 1;
 const MOST_FIRST_TESTS = 10;
 const MOST_TESTS = 100;
 /** The chance of one more new test, after each that was added. */
@@ -53,8 +54,8 @@ export class WholeSuite implements Strategy {
       offspring.push(this.suiteOf(Array.from({ length }, () => this.run(randomTest(search)) ?? []).flat()));
     }
     if (offspring.length < POPULATION) return;
-    // The young come first, so that they win ties and the population drifts across a plateau.
-    this.population = [...offspring.splice(0), ...this.population]
+    // Only the elite outlive their generation. The young come first, so that they win ties.
+    this.population = [...offspring.splice(0), ...this.population.slice(0, ELITE)]
       .sort((a, b) => a.fitness - b.fitness || a.length - b.length)
       .slice(0, POPULATION);
     const best = this.population[0]!.fitness;

@@ -7,7 +7,6 @@ import { type Difference, recheck } from '../minimise/recheck.js';
 import { graderOf } from '../mutation/grader.js';
 import type { MutantSearch } from '../mutation/mutant-search.js';
 import { followHints } from '../search/hints.js';
-import { isStructured } from '../search/setup.js';
 import type { World } from '../world.js';
 import { buildBatch } from './build-batch.js';
 import { Session } from './session.js';
@@ -91,7 +90,7 @@ export function createWorker(world: World): Tasks {
         taken++;
         mutantSearch.seed(next.sequence, next.mutate);
         // This job has yet to learn what the code asks of its inputs.
-        for (const entry of search.news.splice(0)) if (isStructured(search.setup)) followHints(search, entry, 0);
+        for (const entry of search.news.splice(0)) if (search.setup.strategy === 'auto') followHints(search, entry, 0);
         return true;
       });
       return { ...results, taken };

@@ -14,8 +14,20 @@ t.test('splits compound conditions and substitutes assignments', async (t) => {
   const f = await functionOf('function f(a, b) { let c = a + 1; c *= 2; if (c > 9 && !b) return 1; return 0; }');
   t.strictSame([f.blocks.length, f.edges.length], [4, 4]);
   t.strictSame(sequencesOf(f).sort(), ['((a + 1) * 2) <= 9', '((a + 1) * 2) > 9 ∧ !b', '((a + 1) * 2) > 9 ∧ b']);
-  // Four elements on one path and five on two.
-  t.match(f.metrics, { constraints: 5 / 3, elements: 14 / 3, constants: 3, variables: 5 / 3 });
+  // Four elements on one path and six on two.
+  t.match(f.metrics, { constraints: 5 / 3, elements: 16 / 3, constants: 11 / 3, variables: 5 / 3 });
+});
+
+t.test("counts as CP4SE does on its example's ninth path", async (t) => {
+  const { paths } = await functionOf(`function f(sites, labels) {
+    if (sites === null) return null;
+    const iterator = labels.getLocations();
+    let found = null;
+    while (iterator.hasNext()) found = iterator.next();
+    if (found !== null) return found;
+  }`);
+  const ninth = paths.find(({ constraints }) => /^sites !== null,!.*hasNext\(\),null === null$/.test(constraints));
+  t.match(ninth.metrics, { constraints: 3, elements: 8, constants: 4, variables: 2, calls: 2, nulls: 3 });
 });
 
 t.test('counts each sort of element', async (t) => {

@@ -12,6 +12,8 @@ export function ownership(subject: Subject, classList: ClassList) {
   const { targets } = subject;
   const bodies = classBodies(subject);
   const known = new Set([...classList.classes.flatMap(functionsOf), ...classList.functions.map(({ fn }) => fn)]);
+  const helpers = new Map(classList.helpers);
+  const helpersOf = (functions: readonly number[]) => functions.flatMap((fn) => helpers.get(fn) ?? []);
   const siblings = groupBy([...known], (fn) => targets[fn]!.within);
   const [targetsIn, mutantsIn] = [targets, subject.mutants()].map((all: readonly Place[]) =>
     groupBy([...all.keys()], (id) => all[id]!.file),
@@ -32,10 +34,10 @@ export function ownership(subject: Subject, classList: ClassList) {
       : fn;
   };
 
-  /** Its constructor and members with all that they hold, and with class syntax its fields and private methods. */
-  function ofClass(live: LiveClass): Code {
+  /** Its constructor and members with all that they hold, with class syntax its fields and private methods, and its helpers. */
+  function ofClass(live: LiveClass, isOwn: (helper: number) => boolean): Code {
     const functions = functionsOf(live);
-    const roots = new Set([...functions, ...live.members.map(unwrapped)]);
+    const roots = new Set([...functions, ...live.members.map(unwrapped), ...helpersOf(functions).filter(isOwn)]);
     const places = [
       ...new Set(functions.flatMap((fn) => bodies.get(`${targets[fn]!.offset} ${targets[fn]!.file}`) ?? [])),
     ];
@@ -45,14 +47,19 @@ export function ownership(subject: Subject, classList: ClassList) {
     );
   }
 
-  const classes = classList.classes.map(ofClass);
-  const taken = new Set(classes.flatMap((code) => code.targets));
-  const takenMutants = new Set(classes.flatMap((code) => code.mutants));
   // The functions that make the exports, as a UMD wrapper does, run on loading like the top level.
   const loaders = new Set([...known].map((fn) => targets[fn]!.within)).add(-1);
   for (const fn of loaders) loaders.add(targets[fn]?.within ?? -1);
   const isLoader = (fn: number) => loaders.has(fn) && !known.has(fn);
 
+  const classes = classList.classes.map((live) => ofClass(live, (helper) => !isLoader(helper)));
+  // A helper that an exported function calls too belongs to both.
+  const shared = new Set(helpersOf(classList.functions.map(({ fn }) => fn)));
+  const exclusive = classList.classes.map((live) =>
+    ofClass(live, (helper) => !isLoader(helper) && !shared.has(helper)),
+  );
+  const taken = new Set(exclusive.flatMap((code) => code.targets));
+  const takenMutants = new Set(exclusive.flatMap((code) => code.mutants));
   /** The functions of a file that are no class's, helpers included. What runs on loading is no test's merit. */
   function ofModule(file: string): Code {
     const code = codeWhere([file], (item, id) => !isLoader(id >= 0 && item.kind === 'function' ? id : item.within));

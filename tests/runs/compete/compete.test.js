@@ -208,3 +208,23 @@ t.test('bad input is refused with the next step', async (t) => {
     t.match(fossick(cwd, args, input), { status: 2, stdout: /^$/, stderr }, args.join(' '));
   }
 });
+
+t.test("a class's code takes in the unexported functions that serve it", async (t) => {
+  const cwd = writeTree(t, {
+    'package.json': {},
+    'index.js': `class Range { test(n) { return inner(n) + shared(n); } }
+      function inner(n) { return deeper(n); }
+      function deeper(n) { return n > 1 ? 1 : 0; }
+      function shared(n) { return n; }
+      function lonely(n) { return shared(n); }
+      module.exports = { Range, clamp: function clamp(n) { return lonely(n); } };`,
+  });
+  const field = await openField(await resolveSettings({ cwd }));
+  const functionsOf = (name) =>
+    findUnit(field, name).code.targets.flatMap((id) => {
+      const { kind, name } = field.subject.targets[id];
+      return kind === 'function' ? name : [];
+    });
+  t.same(functionsOf('Range').slice(-3), ['inner', 'deeper', 'shared']);
+  t.same(functionsOf('index.js'), ['shared', 'lonely', 'clamp']);
+});
