@@ -6,12 +6,13 @@ import { childrenOf, isNode, type Value } from '../model/value.js';
 const DEEPEST = 4;
 
 /**
- * Counts methods, answers and rows. What the data says is free, so that nothing is gained by making it less like the
- * real thing; but a gap in it costs, and so does text in the place of a whole answer.
+ * Counts methods, answers and rows. Data makes it cheaper, so that of two doubles the one wins which has all that the
+ * code reads, and nothing is gained by making it less like the real thing.
  */
 export function sizeOfDouble(value: Value, isAnswer = false): number {
-  if (!isNode(value)) return value === undefined ? (isAnswer ? 0.5 : 3) : value === null || value === '' ? 0.5 : 0;
-  const own = isDouble(value) ? 2 + value.body.answers.length : value.kind === 'array' ? value.items.length : 0;
+  if (value === undefined) return isAnswer ? 0.5 : 3;
+  if (!isNode(value)) return value === null || value === '' || isAnswer ? 0.5 : -0.02;
+  const own = isDouble(value) ? 2 + value.body.answers.length : value.kind === 'array' ? 2 * value.items.length : 0;
   return childrenOf(value).reduce<number>((size, child) => size + sizeOfDouble(child, isDouble(value)), own);
 }
 

@@ -1,10 +1,12 @@
 import { type Method, slotAt } from '../catalog/method.js';
 import { Draft, type Typed } from '../inputs/draft.js';
 import { editedValue } from '../inputs/edit-value.js';
+import { usesDoubles } from '../model/double.js';
 import { traitsOf } from '../model/operation.js';
 import { referencesOf, reindexed, withInputs, without } from '../model/reindex.js';
 import type { Statement } from '../model/sequence.js';
 import { isNode, type Value } from '../model/value.js';
+import { otherAnswers } from './answers.js';
 import type { Search } from './search.js';
 
 /** A small change to a sequence. It gives the sequence back as it was where it does not apply. */
@@ -15,6 +17,8 @@ const BULK = [3, 3, 4, 4, 5, 5, 8, 9, 12, 17, 33, 130];
 /** Changes, adds or drops one argument, more often of the last call than of another. */
 export const changeArgument: Edit = (search, base) => {
   const { random, calls, catalog } = search;
+  const answers = usesDoubles(base.sequence) && random.chance(0.4) ? otherAnswers(search, base.sequence) : [];
+  if (answers.length > 0) return { sequence: random.pick(answers)(), types: base.types };
   const last = base.sequence.length - 1;
   for (let tries = 0; tries < 4; tries++) {
     const at = random.chance(0.35) ? last : random.below(last + 1);

@@ -4,9 +4,11 @@ import { type Holder, isObject } from '../execute/exports.js';
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { Draft } from '../inputs/draft.js';
 import { type LiveSite, type Site, sitesOf, withValueAt } from '../inputs/sites.js';
+import { usesDoubles } from '../model/double.js';
 import { propertyKey, traitsOf } from '../model/operation.js';
 import { isNode, type Value } from '../model/value.js';
 import type { ComparisonHint } from '../world.js';
+import { answerSites, tryAnswers, tryCollaborator } from './answers.js';
 import type { Entry } from './archive.js';
 import { endsWithDone } from './edits.js';
 import type { Search } from './search.js';
@@ -21,6 +23,7 @@ import { asText } from './variables.js';
 export function followHints(search: Search, entry: Entry, most: number): void {
   const read = listen(search, entry, most);
   if (most === 0) return;
+  if (usesDoubles(entry.sequence)) tryAnswers(search, entry.sequence, most);
   for (const variant of search.variables.variantsOf(entry, read)) {
     const attempt = search.pursue(variant, 'variables');
     // Only a variable that has a value shows what the code wants of it.
@@ -40,13 +43,18 @@ function listen(search: Search, entry: Entry, most: number): string[] {
 
   const sites = [...sitesOf(entry.sequence, search.catalog.pool), ...omittedSites(search, entry)];
   const live: LiveSite[] = sites.map((site) => ({ site, live: liveAt(execution, site) }));
-  const suggestions = leadsOf(search, [...live, ...search.variables.sitesOf(entry)], hints);
+  const suggestions = leadsOf(
+    search,
+    [...live, ...search.variables.sitesOf(entry), ...answerSites(search, entry)],
+    hints,
+  );
   search.counts.effort += hints.length * (2 + sites.length / 4);
   for (let i = 0; i < most && suggestions.length > 0; i++) {
     const suggestion = search.random.weighted(suggestions);
     suggestions.splice(suggestions.indexOf(suggestion), 1);
     follow(search, entry, suggestion);
   }
+  if (most > 0 && !entry.sound) tryCollaborator(search, entry.sequence, live, hints);
   return read;
 }
 

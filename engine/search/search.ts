@@ -1,6 +1,7 @@
 import { Catalog } from '../catalog/catalog.js';
 import { Knowledge } from '../catalog/knowledge.js';
 import type { RuntimeType } from '../catalog/method.js';
+import { Doubles } from '../doubles/doubles.js';
 import type { Execution } from '../execute/execution.js';
 import { LONG_ALLOWANCE, OVERHEAD, SequenceRunner } from '../execute/sequence-runner.js';
 import { type Verdict, verdictOf } from '../execute/verdict.js';
@@ -54,6 +55,7 @@ export class Search {
   readonly calls: Calls;
   readonly guidance: Guidance;
   readonly costModel: CostModel;
+  readonly doubles: Doubles;
   readonly variables: Variables = new Variables(this);
   readonly yields = new Map<string, Yield>();
   /** Entries that covered something new or made progress, for a strategy to take. */
@@ -92,6 +94,7 @@ export class Search {
     this.archive = new Archive(targets, probes, this.random, this.runner.loading.covered);
     if (['auto', 'mosa', 'whole-suite'].includes(setup.strategy)) this.archive.measureDistances();
     this.costModel = new CostModel(this.catalog);
+    this.doubles = new Doubles(this.runner, this.random, facts.platform);
     this.calls = new Calls(this);
     this.guidance = new Guidance(this);
     this.collector = new Collector(this);
@@ -109,7 +112,7 @@ export class Search {
       return undefined;
     }
     this.counts.sequences++;
-    const execution = this.runSurely(sequence);
+    const execution = this.doubles.completed(this.runSurely(sequence), (whole) => this.runSurely(whole));
     const attempt = this.judge(execution);
     if (this.isSuspect(attempt) && attempt.verdict === 'sound') attempt.verdict = 'tripped';
     const { verdict } = attempt;
@@ -148,10 +151,10 @@ export class Search {
   }
 
   /** Attempts `sequence`, and then what it calls for: waiting for its timers, or going through the iterator that it gave. */
-  pursue(sequence: Sequence, heuristic: string): Attempt | undefined {
-    const attempt = this.attempt(sequence, heuristic);
+  pursue(start: Sequence, heuristic: string): Attempt | undefined {
+    const attempt = this.attempt(start, heuristic);
     if (attempt?.execution.ended !== 'returned') return attempt;
-    const { effects, results, lingered } = attempt.execution;
+    const { sequence, effects, results, lingered } = attempt.execution;
     const last = sequence.length - 1;
     if ((effects & Effect.pending || lingered) && sequence[last]!.operation !== WAIT && this.random.chance(0.5)) {
       return this.attempt([...sequence, { operation: WAIT, args: [] }], heuristic);
