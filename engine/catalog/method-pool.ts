@@ -1,6 +1,7 @@
 import type { Declaration } from '../model/facts.js';
 import type { Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
+import { isVagueName, valuesNamed } from '../slots/natural-values.js';
 import type { SlotContext } from '../slots/slot.js';
 import type { Probes } from '../world.js';
 import type { Knowledge } from './knowledge.js';
@@ -49,6 +50,8 @@ export class MethodPool {
   private readonly drivers: ReadonlySet<string>;
   private readonly scope: ReadonlySet<string | number> | undefined;
   private readonly examples = new Map<string, (readonly Value[])[]>();
+  /** What the documentation passes, by the name of the parameter. */
+  private readonly shownByName = new Map<string, Value[]>();
 
   constructor(
     readonly knowledge: Knowledge,
@@ -63,6 +66,17 @@ export class MethodPool {
     this.isAlone = selection.drivers !== undefined;
     for (const { callee, args } of context.mined ? knowledge.facts.examples : []) {
       this.examples.set(callee, [...(this.examples.get(callee) ?? []), args]);
+    }
+    const { functions, declarations } = knowledge.facts;
+    const signatures = [...functions, ...declarations.map(({ name, overloads }) => ({ name, ...overloads[0] }))];
+    for (const { name, parameters = [] } of signatures) {
+      for (const [i, parameter] of parameters.entries()) {
+        const shown = this.examples
+          .get(name)
+          ?.map((args) => args[i])
+          .filter((arg) => typeof arg === 'string');
+        if (shown) this.shownByName.set(parameter.name, [...(this.shownByName.get(parameter.name) ?? []), ...shown]);
+      }
     }
   }
 
@@ -114,10 +128,22 @@ export class MethodPool {
     for (const args of method.examples) {
       for (const [i, arg] of args.entries()) if (arg !== undefined) slotAt(method.signature, i).showExample(arg);
     }
+    this.suggestValues(method, candidate.name);
     this.methods.push(method);
     this.byId.set(operation.id, method);
     receiver?.methods.push(method);
     return method;
+  }
+
+  /** Gives each parameter what the documentation passes to its namesakes elsewhere, and what its name suggests. */
+  private suggestValues({ signature: { slots, rest } }: Method, name: string): void {
+    for (const [i, slot] of [...slots, rest].entries()) {
+      const named = (i === 0 && isVagueName(slot.name) ? [name, slot.name] : [slot.name]).flatMap(valuesNamed);
+      const shown = slot.open ? [] : (this.shownByName.get(slot.name) ?? []);
+      const isShown = slot.naturals.strings.length + slot.naturals.numbers.length > 0;
+      // A name can mislead, so it has no say against the documentation.
+      slot.suggest(isShown ? shown : isVagueName(slot.name) || shown.length === 0 ? [...named, ...shown] : shown);
+    }
   }
 
   private roleOf(names: readonly string[], { operation, aid, outsider }: Candidate): Method['role'] {

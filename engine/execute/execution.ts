@@ -43,8 +43,3 @@ export interface Wait {
   readonly awaited: boolean;
   readonly ticks: number[];
 }
-
-/** Whether the last statement that ran gave `undefined` or `null`. */
-export function givesNothing({ results, at }: Execution): boolean {
-  return results[at] === undefined || results[at] === null;
-}

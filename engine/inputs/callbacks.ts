@@ -2,6 +2,7 @@ import { type Type, UNKNOWN } from '../model/type.js';
 import type { Callback, CallbackBody, Value } from '../model/value.js';
 import type { Random } from '../random.js';
 import type { Choice } from '../slots/choice.js';
+import type { Slot } from '../slots/slot.js';
 
 /** A callback that suits `choice`. `result` makes a value for it to return. */
 export function anyCallback(random: Random, choice: Choice, result: () => Value): Callback {
@@ -45,6 +46,19 @@ export function fitsType({ async, body }: Callback, type: Type): boolean {
       );
     }
   }
+}
+
+const VISITOR = /^(visit|each|walk|iterat|predicate|filter|map|reduce|compar|listen|transform|replace|on[A-Z])/;
+
+/** Whether the function that goes into `slot` may be one that is called once, with an error or else a result. */
+export function takesNodeCallback(slot: Slot): boolean {
+  const type = slot.choiceOf('function')?.type;
+  const first = slot.declared && type?.kind === 'function' ? type.parameters[0] : undefined;
+  const mayBeError = (one: Type): boolean =>
+    one.kind === 'union'
+      ? one.of.some(mayBeError)
+      : /^(unknown|null|undefined)$/.test(one.kind) || ('name' in one && /Error/.test(String(one.name)));
+  return !VISITOR.test(slot.name) && (first === undefined || mayBeError(first));
 }
 
 function mayBe(type: Type, kind: Type['kind']): boolean {

@@ -37,6 +37,8 @@ export interface StringSources {
 export function anyString(sources: StringSources, slot: Slot): string {
   const { random, lexicon } = sources;
   if (slot.patterns.length > 0 && random.chance(0.55)) return fromPattern(sources, slot) ?? '';
+  const { strings } = slot.naturals;
+  if (strings.length > 0 && random.chance(0.15)) return random.pick(strings);
   const roll = random.below(100);
   if (roll < 26) return random.pick(WORDS);
   if (roll < 32) return random.pick(UNUSUAL);

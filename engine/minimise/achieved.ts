@@ -1,5 +1,5 @@
 import type { TestCase } from '../model/test-case.js';
-import { useOf } from '../model/use.js';
+import { answerIn, useOf } from '../model/use.js';
 import { setsVariables } from '../model/variables.js';
 import type { Assignment, MinimisedTest } from './test-builder.js';
 
@@ -15,9 +15,7 @@ export class Achieved {
     const before = size();
     for (const target of covered) this.targets.add(target);
     for (const mutant of killed) this.mutants.add(mutant);
-    // A call with variables set does not stand for the call without them.
-    if (!test.throws && !setsVariables(test.sequence))
-      this.operations.add(useOf(test.sequence, /^(undefined|null)$/.test(test.steps.at(-1)!.type)));
+    for (const use of usesShownBy(test)) this.operations.add(use);
     return size() > before;
   }
 
@@ -39,4 +37,11 @@ export class Achieved {
     };
     return rest.targets.length + rest.mutants.length > 0 || rest.operation ? rest : undefined;
   }
+}
+
+/** The ways of using its operation that need no test besides this one. */
+export function usesShownBy(test: TestCase): string[] {
+  // A call with variables set does not stand for the call without them.
+  if (test.throws || setsVariables(test.sequence)) return [];
+  return [...new Set([useOf(test.sequence, answerIn(test)), useOf(test.sequence, 'nothing')])];
 }

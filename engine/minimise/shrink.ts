@@ -6,7 +6,7 @@ import type { Sequence } from '../model/sequence.js';
 import { simplerValues } from './simpler-values.js';
 
 /** A pass proposes changes to the statement at one index. */
-type Pass = (sequence: Sequence, at: number) => Iterable<Sequence>;
+export type Pass = (sequence: Sequence, at: number) => Iterable<Sequence>;
 
 const dropStatement: Pass = function* (sequence, at) {
   if (sequence.length === 1) return;
@@ -52,19 +52,23 @@ const simplifyValues: Pass = function* (sequence, at) {
   }
 };
 
-const PASSES = [dropStatement, unwrap, dropArguments, simplifyValues, dropStatement];
-
 /**
  * Makes `start` simpler by many small passes, within `tries` proposals. `accept` says whether a proposal is
- * simpler than the last accepted one and still does what is wanted of it.
+ * simpler than the last accepted one and still does what is wanted of it. `preferred` goes before values are cut down.
  */
-export function shrink(start: Sequence, accept: (proposal: Sequence) => boolean, tries: number): Sequence {
+export function shrink(
+  start: Sequence,
+  accept: (proposal: Sequence) => boolean,
+  tries: number,
+  preferred?: Pass,
+): Sequence {
+  const passes = [dropStatement, unwrap, dropArguments, preferred ?? [], simplifyValues, dropStatement].flat();
   let current = start;
   let left = tries;
   const refusals = new Set<number>();
   for (let before: Sequence | undefined; before !== current && left > 0; ) {
     before = current;
-    for (const pass of PASSES) {
+    for (const pass of passes) {
       for (let at = current.length - 1; at >= 0 && left > 0; at = Math.min(at, current.length) - 1) {
         // After a success, the pass goes on from about where it was, so that the refusals are not repeated.
         for (let refused = 0, improved = true; improved && at < current.length; ) {

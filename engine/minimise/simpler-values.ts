@@ -5,7 +5,7 @@ import { simplerDoubles } from './simpler-doubles.js';
 /** Values to try in the place of `value`, the boldest first. The caller judges which are really simpler. */
 export function* simplerValues(value: Value): Generator<Value> {
   if (typeof value === 'number') yield* simplerNumbers(value);
-  else if (typeof value === 'string') yield* /^[abc]$/.test(value) ? [1, 2] : simplerStrings(value);
+  else if (typeof value === 'string') yield* /^([abc]|foo|bar|baz)$/.test(value) ? [1, 2] : simplerStrings(value);
   else if (!isNode(value)) yield* value === undefined || value === null || typeof value === 'bigint' ? [1, 'a'] : [];
   else if (isDouble(value)) yield* simplerDoubles(value);
   else if (value.kind !== 'ref' && value.kind !== 'done') yield* simplerNodes(value);

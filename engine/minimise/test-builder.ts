@@ -1,14 +1,14 @@
-import { givesNothing } from '../execute/execution.js';
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { inlined, isOnlyPassed } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { isSameObservation, type TestCase } from '../model/test-case.js';
-import { useOf } from '../model/use.js';
+import { answerOf, useOf } from '../model/use.js';
 import type { MutantGoal, MutantRunner } from '../mutation/mutant-runner.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import type { Search } from '../search/search.js';
 import { chooseAssertions } from './choose-assertions.js';
+import { naturalPass } from './natural-pass.js';
 import { shrink } from './shrink.js';
 import { testCaseOf } from './test-cases.js';
 
@@ -25,6 +25,8 @@ export interface Assignment {
 export interface MinimisedTest {
   readonly test: TestCase;
   readonly cost: number;
+  /** How far its inputs are from ordinary. */
+  readonly oddness: number;
   readonly covered: readonly number[];
   /** `by` lists the test's assertions that fail under the mutant; none if its statements do. */
   readonly kills: readonly (MutantGoal & { readonly by: readonly number[] })[];
@@ -61,11 +63,11 @@ export class TestBuilder {
       const targets = assignment.targets.filter((target) => first.covered.includes(target));
       const mutants = [...assignment.mutants];
       const accept = this.acceptor({ ...assignment, targets }, mutants, first.allowance);
-      sequence = shrink(this.withLiterals(sequence, accept), accept, tries);
+      sequence = shrink(this.withLiterals(sequence, accept), accept, tries, naturalPass(search.catalog.pool));
     }
 
     if (sequence !== assignment.sequence) search.runner.tidy();
-    const { cost } = search.judge(search.runner.run(sequence, LONG_ALLOWANCE));
+    const { cost, oddness } = search.judge(search.runner.run(sequence, LONG_ALLOWANCE));
     const examined = sequence === assignment.sequence ? first : examiner.examine(sequence);
     if (!examined) return undefined;
     const dirties = search.runner.tidy() || examined.execution.dirtied;
@@ -73,7 +75,7 @@ export class TestBuilder {
       sequence === assignment.sequence
         ? assignment.mutants
         : assignment.mutants.map(({ mutant, atLoad }) => ({ mutant, atLoad }));
-    return { ...this.finish(examined, goals, tries > 0 ? isWanted : () => false), cost, dirties };
+    return { ...this.finish(examined, goals, tries > 0 ? isWanted : () => false), cost, oddness, dirties };
   }
 
   /** `sequence` with small data written out in the place of the calls that made it, where that does as well. */
@@ -143,7 +145,7 @@ export class TestBuilder {
       const attempt = search.judge(search.runner.run(proposal, allowance));
       const { at, ended } = attempt.execution;
       if (attempt.cost >= cost || attempt.verdict !== 'sound' || at !== proposal.length - 1) return false;
-      if (operation && (ended !== 'returned' || useOf(proposal, givesNothing(attempt.execution)) !== operation))
+      if (operation && (ended !== 'returned' || useOf(proposal, answerOf(attempt.execution.results[at])) !== operation))
         return false;
       if (!targets.every((target) => probes.counts[target]! > 0)) return false;
       const infected = probes.infected.subarray(0, probes.infectedCount);

@@ -1,25 +1,38 @@
 import { focusOf } from './reindex.js';
 import type { Sequence } from './sequence.js';
-import type { Value } from './value.js';
+import type { TestCase } from './test-case.js';
+import { childrenOf, isNode } from './value.js';
+
+/** What a call gave. `nothing` is `undefined`, `null`, or an empty text or list. */
+export const ANSWERS = ['something', 'false', 'nothing'] as const;
+export type Answer = (typeof ANSWERS)[number];
+
+const GIVING_NOTHING = ' giving nothing';
 
 /**
- * The way in which a sequence uses the operation under test: its id, followed by the first argument that is a
- * fraction or is negative. Code seldom has a branch for those, yet a change of behaviour often shows only there.
- * A call that `givesNothing` has most likely left before it got to the number, so that is a use of its own.
+ * The way in which a sequence uses the operation under test, which deserves a test whatever it covers: the operation's
+ * id for a call that gives something, and more for any other answer. So a predicate shows both its answers.
  */
-export function useOf(sequence: Sequence, givesNothing: boolean): string {
-  const { operation, args } = sequence[focusOf(sequence)]!;
-  const position = oddPositionOf(args);
-  if (position < 0) return operation.id;
-  const oddity = (args[position] as number) < 0 ? 'negative' : 'fraction';
-  return `${operation.id} with a ${oddity} at ${position}${givesNothing ? ', giving nothing' : ''}`;
+export function useOf(sequence: Sequence, answer: Answer): string {
+  const { id } = sequence[focusOf(sequence)]!.operation;
+  return answer === 'something' ? id : `${id} giving ${answer}`;
 }
 
-/** Which argument makes the use other than plain; -1 if none does. */
-export function oddPositionOf(args: readonly Value[]): number {
-  for (let position = 0; position < args.length; position++) {
-    const arg = args[position];
-    if (typeof arg === 'number' && Number.isFinite(arg) && (arg < 0 || !Number.isInteger(arg))) return position;
-  }
-  return -1;
+/** The use that this one stands in for. A call that gives nothing is only worth a test if no call gives more. */
+export const wantedUseOf = (use: string): string =>
+  use.endsWith(GIVING_NOTHING) ? use.slice(0, -GIVING_NOTHING.length) : use;
+
+export function answerOf(live: unknown): Answer {
+  if (live === false) return 'false';
+  const isEmpty = live === undefined || live === null || live === '' || (Array.isArray(live) && live.length === 0);
+  return isEmpty ? 'nothing' : 'something';
+}
+
+/** The same, as a test's assertions tell it. */
+export function answerIn({ sequence, steps, assertions }: TestCase): Answer {
+  if (/^(undefined|null)$/.test(steps.at(-1)!.type)) return 'nothing';
+  const whole = assertions.find(({ observation: { root, path } }) => root === sequence.length - 1 && path.length === 0);
+  if (whole?.expected.kind !== 'equal') return 'something';
+  const { value } = whole.expected;
+  return answerOf(isNode(value) && value.kind === 'array' ? childrenOf(value) : value);
 }

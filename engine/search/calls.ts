@@ -1,5 +1,7 @@
 import { type Method, type RuntimeType, slotAt } from '../catalog/method.js';
+import { takesNodeCallback } from '../inputs/callbacks.js';
 import type { Draft, Recipe } from '../inputs/draft.js';
+import { naturalValue } from '../inputs/natural.js';
 import { tidy } from '../inputs/numbers.js';
 import { fuzzed } from '../inputs/strings.js';
 import { type Supplier, Values } from '../inputs/values.js';
@@ -12,6 +14,8 @@ import { isOn } from './setup.js';
 
 export const LONGEST_SEQUENCE = 100;
 const NOISE = 30;
+/** So many of an operation's first calls, beyond its examples, mostly get natural arguments; later a few do. */
+const NATURAL = { first: 12, early: 0.7, late: 0.08 };
 const DONE: Value = { kind: 'done' };
 
 /** Adds calls to a draft, with receivers and arguments from the pools. */
@@ -126,6 +130,9 @@ export class Calls implements Supplier {
     const { signature, operation } = method;
     const args: Value[] = [];
     const count = this.countFor(method);
+    if (method.calls < method.examples.length) return method.examples[method.calls]!.slice();
+    const isEarly = method.calls < NATURAL.first + method.examples.length;
+    const isNatural = random.chance(isEarly ? NATURAL.early : NATURAL.late);
     if (count > 0 && method.examples.length > 0 && random.chance(0.1)) return random.pick(method.examples).slice();
     for (let i = 0; i < count; i++) {
       // The same value twice is a case of its own for anything that compares or combines.
@@ -133,12 +140,20 @@ export class Calls implements Supplier {
         i > 0 &&
         random.chance(0.06) &&
         signature.slots[i]?.choices[0]?.kind === signature.slots[i - 1]?.choices[0]?.kind;
-      args.push(twice ? args[i - 1] : this.fuzz(this.values.any(slotAt(signature, i), draft)));
+      const slot = slotAt(signature, i);
+      if (isNatural) args.push(naturalValue(this.values, slot, draft));
+      else args.push(twice ? args[i - 1] : this.fuzz(this.values.any(slot, draft)));
     }
     const last = args[count - 1];
     const { files, deferring } = catalog.pool.context;
     const isCall = traitsOf(operation).does === 'call';
-    if (isCall && isNode(last) && last.kind === 'callback' && random.chance(files ? 0.6 : deferring ? 0.15 : 0))
+    if (
+      isCall &&
+      isNode(last) &&
+      last.kind === 'callback' &&
+      takesNodeCallback(slotAt(signature, count - 1)) &&
+      random.chance(files ? 0.6 : deferring ? 0.15 : 0)
+    )
       args[count - 1] = DONE;
     return args;
   }

@@ -7,15 +7,22 @@ import { suggestedValues } from '../inputs/variable-values.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
 import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
+import { Naturals } from '../slots/naturals.js';
 import { Oddness, type Slot } from '../slots/slot.js';
+import { junkIn } from './junk.js';
 import { sizeOfCallback, sizeOfNumber, sizeOfString } from './sizes.js';
 
 const STATEMENT = 12;
 /** What one point of oddness weighs: about two statements. */
 export const ODDNESS = 25;
 const COERCION = 4;
+/** A function that is given nothing, or gives back the text that it was given, shows little of what it is for. */
+const IDLE = 2.5;
+const ANY_TEXT = new Naturals();
 /** People fill a container with one sort of thing, and a type parameter allows nothing else. */
 const MIXED = 3;
+/** Equal values hide where each one went, so (1, 2, 3) is simpler than (1, 1, 1). */
+const REPEATED = 0.4;
 /** A sequence that ends in an operation which is not under test is kept only while nothing else does its work. */
 const DETOUR = 3 * STATEMENT;
 
@@ -31,6 +38,8 @@ export class CostModel {
   private execution!: Execution;
   /** Whether it has put numbers (1) and strings (2) where anything goes. */
   private openKinds = 0;
+  /** The numbers and strings of the statement so far. */
+  private readonly given: (string | number)[] = [];
 
   constructor(private readonly catalog: Catalog) {}
 
@@ -40,16 +49,18 @@ export class CostModel {
     this.oddness = coerced ? COERCION : 0;
     this.pries = false;
     this.openKinds = 0;
-    let size = execution.ended === 'threw' ? 3 : 0;
+    let size = execution.ended === 'threw' ? 3 : ODDNESS * junkIn(execution.results[execution.at]);
     for (let i = 0; i <= execution.at; i++) {
       const { operation, receiver, args, repeat, held } = execution.sequence[i]!;
       size += STATEMENT + (repeat === undefined ? 0 : STATEMENT + Math.log2(repeat)) + (held ? 4 : 0);
       const method = this.catalog.pool.get(operation.id);
+      this.given.length = 0;
       if (method?.receiver && method.receiver !== this.catalog.types.typeOf(execution.results[receiver!])) {
         // It runs, but its test would be filed under the wrong class.
         this.oddness += Oddness.plausible;
       }
       if (method && i === execution.at && this.catalog.pool.isOutside(method)) size += DETOUR;
+      if (operation.kind === 'call' && method?.signature.slots[0] && isIdle(args, execution.results[i])) size += IDLE;
       if (method) size += this.ofCall(method, args);
       else if (operation.kind === 'environment') size += sizeOfVariable(operation.name, String(args[0]));
       else for (const arg of args) size += this.sizeOf(arg, undefined);
@@ -77,9 +88,14 @@ export class CostModel {
     if (typeof value === 'string' && choice?.type.kind === 'literal' && choice.type.name)
       this.oddness += Oddness.plausible;
     if (slot?.open) this.openKinds |= typeof value === 'number' ? 1 : typeof value === 'string' ? 2 : 0;
-    if (typeof value === 'number') return sizeOfNumber(value);
+    if (typeof value !== 'number' && typeof value !== 'string') return typeof value === 'boolean' ? 1.2 : 3;
     this.checkName(value);
-    return typeof value === 'string' ? sizeOfString(value) : typeof value === 'boolean' ? 1.2 : 3;
+    const repeated = this.given.includes(value) ? REPEATED : 0;
+    this.given.push(value);
+    if (choice?.type.kind === 'literal' && choice.strict) return repeated + 1;
+    return (
+      repeated + (typeof value === 'number' ? sizeOfNumber(value, slot?.naturals) : sizeOfString(value, slot?.naturals))
+    );
   }
 
   private sizeOfNode(node: Node, slot: Slot | undefined): number {
@@ -124,11 +140,7 @@ export class CostModel {
     if (node.kind === 'bytes') size += node.items.length;
     const children = childrenOf(node);
     const holder = node.kind === 'callback' && !choice?.strict ? undefined : (iterable ?? choice);
-    for (let i = 0; i < children.length; i++) {
-      size += this.sizeOf(children[i], holder?.item(i));
-      // Equal elements hide where each one went, so [1, 2, 3] is simpler than [1, 1, 1].
-      if (i > 0 && children.lastIndexOf(children[i], i - 1) >= 0) size += 0.3;
-    }
+    for (let i = 0; i < children.length; i++) size += this.sizeOf(children[i], holder?.item(i));
     return size;
   }
 
@@ -137,7 +149,7 @@ export class CostModel {
   }
 
   private sizeOfKey(key: unknown): number {
-    return typeof key === 'string' ? sizeOfString(key) : 10;
+    return typeof key === 'string' ? sizeOfString(key, ANY_TEXT) : 10;
   }
 
   private oddnessOfLive(live: unknown, slot: Slot): number {
@@ -157,6 +169,10 @@ export class CostModel {
     }
     return least;
   }
+}
+
+function isIdle(args: readonly Value[], result: unknown): boolean {
+  return args.length === 0 || (typeof result === 'string' && result === args[0]);
 }
 
 /** A value that suits the variable's name is simpler than any other. */

@@ -1,4 +1,5 @@
 import { type Field, type Type, UNKNOWN } from '../model/type.js';
+import type { Entry } from '../model/value.js';
 import type { Kind } from './kinds.js';
 import type { Slot } from './slot.js';
 
@@ -56,6 +57,14 @@ export class Choice {
 
   hasField(name: string): boolean {
     return this.fields.some((field) => field.name === name);
+  }
+
+  /** How well an object fits: a point for each field that it has, less a little for each that it must have and lacks. */
+  fitOf(entries: readonly Entry[]): number {
+    let fit = 0;
+    for (const { name, optional } of this.fields)
+      fit += entries.some(([key]) => key === name) ? 1 : optional ? 0 : -0.1;
+    return fit;
   }
 
   field(name: string): Slot {

@@ -4,6 +4,8 @@ import { isNode, type Value } from '../model/value.js';
 import type { Random } from '../random.js';
 import { Choice } from './choice.js';
 import { isHuge, type Kind, kindOfName, kindOfType, kindOfValue, typeOfKind } from './kinds.js';
+import { valuesNamed } from './natural-values.js';
+import { Naturals } from './naturals.js';
 
 export interface SlotContext {
   readonly types: Readonly<Record<string, Type>>;
@@ -35,6 +37,8 @@ export class Slot {
   readonly open: boolean;
   /** Values from the documentation. */
   readonly examples: Value[] = [];
+  /** What a person would put here, by the documentation and by names. */
+  readonly naturals = new Naturals();
   /** Values that reached something new here. */
   readonly samples: Value[] = [];
   /** Expressions that its strings were matched against. */
@@ -104,7 +108,17 @@ export class Slot {
   inner(name: string, declared: Type, used: Type): Slot {
     const slot = new Slot({ ...this.context, owner: undefined }, name, declared, used);
     slot.examples.push(...(this.context.samples?.get(name) ?? []));
+    // The elements of `emails` go by its name.
+    slot.suggest([...slot.examples, ...valuesNamed(name || this.name)]);
     return slot;
+  }
+
+  /** Takes those of `values` for natural that are of a kind which is ordinary here. */
+  suggest(values: readonly Value[]): void {
+    for (const value of values) {
+      const choice = isNode(value) ? undefined : this.choiceFor(value, kindOfValue(value)!);
+      if (choice?.oddness === Oddness.ordinary) this.naturals.add(value);
+    }
   }
 
   /** A choice that the slot does not take on. */
@@ -135,17 +149,14 @@ export class Slot {
   /** The choice that `value`, of `kind`, fits best. */
   choiceFor(value: Value, kind: Kind): Choice | undefined {
     let best: Choice | undefined;
-    let bestFit = -1;
+    let bestFit = Number.NEGATIVE_INFINITY;
     for (const choice of this.choices) {
       if (choice.kind !== kind) continue;
       if (choice.type.kind === 'literal') {
         if (Object.is(choice.type.value, value)) return choice;
         continue;
       }
-      const fit =
-        isNode(value) && value.kind === 'object'
-          ? value.entries.filter(([key]) => choice.hasField(key as string)).length
-          : 0;
+      const fit = isNode(value) && value.kind === 'object' ? choice.fitOf(value.entries) : 0;
       if (fit > bestFit) [best, bestFit] = [choice, fit];
     }
     return best;
@@ -173,6 +184,7 @@ export class Slot {
     if (kind === undefined || kind === 'instance') return;
     if (this.examples.length < 4 * MOST_SAMPLES) this.examples.push(value);
     const choice = this.learn(kind, 12);
+    this.naturals.add(value);
     if (!isNode(value)) return;
     if (value.kind === 'array') for (const [i, item] of value.items.entries()) choice.item(i).showExample(item);
     if (value.kind !== 'object') return;

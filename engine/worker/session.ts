@@ -1,7 +1,7 @@
 import { isRevoked } from '../execute/exports.js';
 import { TestBuilder } from '../minimise/test-builder.js';
 import { focusOf } from '../model/reindex.js';
-import { useOf } from '../model/use.js';
+import { ANSWERS, useOf } from '../model/use.js';
 import { MutantRunner } from '../mutation/mutant-runner.js';
 import { MutantSearch } from '../mutation/mutant-search.js';
 import { Examiner } from '../observe/examiner.js';
@@ -106,9 +106,9 @@ export class Session {
     const taken = [...finds].flatMap(([entry, lasting]): Find[] => {
       const { sequence, cost } = entry;
       const { id } = sequence[focusOf(sequence)]!.operation;
-      const use = [false, true]
-        .map((nothing) => useOf(sequence, nothing))
-        .find((one) => archive.byOperation.get(one) === entry);
+      const use = ANSWERS.map((answer) => useOf(sequence, answer)).find(
+        (one) => archive.byOperation.get(one) === entry,
+      );
       const operation = this.search.catalog.pool.get(id)?.role === 'target' ? use : undefined;
       const own = targets.get(entry)!;
       return own.length > 0 || operation || lasting ? [{ sequence, cost, targets: own, operation }] : [];

@@ -43,6 +43,8 @@ export interface Tasks {
   buildTest(input: Batch & { assignments: readonly Assignment[]; wanted?: readonly number[]; tries: number }): {
     minimised: (MinimisedTest | undefined)[];
   };
+  /** The tests less those that the others make needless. `covered` lists the targets that need no test. */
+  spare(input: { tests: readonly MinimisedTest[]; covered: readonly number[] }): MinimisedTest[];
   /** How each of these tests fails now, if it does. Stops early when the batch is spent. */
   recheck(input: Batch & { tests: readonly TestCase[] }): { differences: (Difference | undefined)[] };
   /** Whether `tests` kill each of the goals. Stops early when the batch is spent. */

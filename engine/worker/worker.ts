@@ -4,6 +4,7 @@ import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { refine } from '../findings/refine.js';
 import { isolationsOf } from '../minimise/isolation.js';
 import { type Difference, recheck } from '../minimise/recheck.js';
+import { spareTests } from '../minimise/spare.js';
 import { graderOf } from '../mutation/grader.js';
 import type { MutantSearch } from '../mutation/mutant-search.js';
 import { followHints } from '../search/hints.js';
@@ -127,6 +128,8 @@ export function createWorker(world: World): Tasks {
     },
 
     buildTest: (input) => ({ minimised: buildBatch(session, input) }),
+
+    spare: ({ tests, covered }) => spareTests(session.search, session.examiner, session.runner, tests, covered),
 
     recheck(input) {
       const differences: (Difference | undefined)[] = [];

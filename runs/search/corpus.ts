@@ -2,6 +2,7 @@ import type { Assignment } from '../../engine/minimise/test-builder.js';
 import { encode } from '../../engine/model/codec.js';
 import type { Target } from '../../engine/model/layout.js';
 import type { Sequence } from '../../engine/model/sequence.js';
+import { wantedUseOf } from '../../engine/model/use.js';
 import type { MutantGoal } from '../../engine/mutation/mutant-runner.js';
 import type { Kill } from '../../engine/mutation/mutant-search.js';
 import { FindingSet } from '../../engine/oracles/finding-set.js';
@@ -62,13 +63,18 @@ export class Corpus {
         this.covered.add(id);
       }
       const { operation } = find;
-      if (operation && find.cost < (this.uses.get(operation)?.cost ?? Number.POSITIVE_INFINITY))
-        this.uses.set(operation, find);
+      if (operation) this.addUse(wantedUseOf(operation), find);
       const isExtra = find.targets.length === 0 && !operation;
       if (isExtra)
         this.extras[this.extras.length < MOST_EXTRAS ? this.extras.length : this.counts.sequences % MOST_EXTRAS] = find;
       return this.covered.size > before;
     });
+  }
+
+  private addUse(use: string, find: Find): void {
+    const known = this.uses.get(use);
+    if (!known || (known.operation === find.operation ? find.cost < known.cost : find.operation === use))
+      this.uses.set(use, find);
   }
 
   /** Takes in kills, and returns how many were of mutants that had survived. */
@@ -118,7 +124,7 @@ export class Corpus {
     const loaded = new Set(this.coveredByLoading);
     for (const [id, find] of this.best)
       if (!this.known.covered.has(id) && !loaded.has(id)) assignmentOf(find).targets.push(id);
-    for (const [operation, find] of this.uses) assignmentOf(find).operation = operation;
+    for (const find of this.uses.values()) assignmentOf(find).operation = find.operation;
     for (const kill of this.kills.values()) {
       const { mutant, atLoad, shownBy, sequence } = kill;
       if (sequence.length > 0) assignmentOf(kill).mutants.push({ mutant, atLoad, shownBy });

@@ -1,11 +1,11 @@
 import type { Achieved } from '../../engine/minimise/achieved.js';
 import type { Assignment, MinimisedTest } from '../../engine/minimise/test-builder.js';
-import { focusOf } from '../../engine/model/reindex.js';
 import type { Corpus } from './corpus.js';
 import type { Schedule } from './schedule.js';
 import type { WorkerPool } from './worker-pool.js';
 
-const MOST_TRIES = 120;
+const MOST_TRIES = 200;
+const SPARING_MS = 2000;
 const PER_BATCH = 10;
 
 /**
@@ -20,6 +20,7 @@ export async function minimiseTests(
 ): Promise<MinimisedTest[]> {
   const queue = corpus.assignments();
   const tests: MinimisedTest[] = [];
+  const covered = [...achieved.targets, ...corpus.known.covered, ...corpus.coveredByLoading];
   const interruptedUntil = performance.now() + 1500;
   // A subject that is slow to load may have used up the time, and there is still a suite to make.
   const end = Math.max(schedule.at(1), performance.now());
@@ -34,7 +35,7 @@ export async function minimiseTests(
     while (queue.length > 0 && assignments.length < (isLate || tries === 0 ? 5 * PER_BATCH : PER_BATCH)) {
       const next = queue.shift()!;
       const rest = achieved.rest(next);
-      if (rest && !(tries === 0 && isLuxury(rest))) assignments.push(rest);
+      if (rest) assignments.push(rest);
     }
     if (assignments.length === 0) return undefined;
     const wanted = [...corpus.kills.keys()].filter((mutant) => !achieved.mutants.has(mutant));
@@ -54,10 +55,6 @@ export async function minimiseTests(
       if (tries === 0) queue.sort((a, b) => Number(b.targets.length > 0) - Number(a.targets.length > 0));
     });
   });
-  return tests;
-}
-
-/** Whether it is only wanted as one more way of using an operation. */
-function isLuxury({ sequence, targets, mutants, operation }: Assignment): boolean {
-  return targets.length + mutants.length === 0 && operation !== sequence[focusOf(sequence)]!.operation.id;
+  if (tests.length < 2 || schedule.isInterrupted) return tests;
+  return (await workers.ask('spare', { tests, covered }, SPARING_MS)) ?? tests;
 }
