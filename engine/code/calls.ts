@@ -30,6 +30,7 @@ export interface CallOptions {
   readonly chaining?: boolean;
   readonly localTime?: boolean;
   readonly partial?: readonly number[];
+  readonly cell?: StatementSurroundings['cell'];
 }
 
 export interface PrintedCalls {
@@ -61,7 +62,7 @@ export function printStatements(
   scope: Scope,
   options: CallOptions = {},
 ): PrintedCalls {
-  const { observed = [], room = ROOM } = options;
+  const { observed = [], room = ROOM, cell } = options;
   const uses = sequence.map(usesOf);
   const counts = sequence.map(() => 0);
   for (const index of [...uses.flat().map((use) => use.index), ...observed]) counts[index]!++;
@@ -87,6 +88,8 @@ export function printStatements(
     usesFiles: usesFiles(sequence),
     localTime: options.localTime,
     double: options.double,
+    cell:
+      cell && ((value, code, name) => (nodesIn([value], 'ref').every(({ index }) => movesFreely(index)) ? cell(value, code, name) : code)),
     result: (index) => results.get(index) ?? 'undefined',
     files() {
       if (!files) {

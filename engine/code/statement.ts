@@ -13,6 +13,8 @@ export interface StatementSurroundings extends Surroundings {
   /** Whether an argument stands in for a type that it does not fully have. */
   casts(value: Value): boolean;
   readonly usesFiles: boolean;
+  /** What to write in the place of an input's code, where that goes into a table. */
+  readonly cell?: ((value: Value, code: string, name: string) => string) | undefined;
   /** Declares a subclass before the statement, and gives its name. */
   declareClass(base: string, members: string): string;
 }
@@ -32,17 +34,21 @@ export function printAction(statement: Statement, step: Step | undefined, around
     if (delays.length > 0) return scope.helper('advanceClock', ...delays);
     return scope.helper(around.usesFiles ? 'finishFileWork' : 'letRun');
   }
-  const call = printOperation(statement, around);
+  const call = printOperation(statement, step, around);
   const action = takesDone(statement) ? scope.helper('fromCallback', `(done) => ${call}`) : call;
   return delays.length > 0 && !statement.held ? scope.helper('afterDelays', action, ...delays) : action;
 }
 
-function printOperation(statement: Statement, around: StatementSurroundings): string {
+function printOperation(statement: Statement, step: Step | undefined, around: StatementSurroundings): string {
   const { operation, args } = statement;
   const { scope, chaining } = around;
   const print = (value: Value): string => printValue(value, around);
+  const inCell = (value: Value, code: string): string =>
+    (statement.repeat === undefined && around.cell?.(value, code, step?.parameters[args.indexOf(value)] ?? '')) || code;
   const argument = (value: Value): string =>
-    around.casts(value) ? `${printValue(value, { ...around, typesCallbacks: true })} as never` : print(value);
+    around.casts(value)
+      ? `${inCell(value, printValue(value, { ...around, typesCallbacks: true }))} as never`
+      : inCell(value, print(value));
   const receiver = statement.receiver === undefined ? '' : around.result(statement.receiver);
   const list = (values = args): string =>
     values.map((value, i) => (i === 0 && statement.repeat ? counted(value, argument) : argument(value))).join(', ');
@@ -76,7 +82,7 @@ function printOperation(statement: Statement, around: StatementSurroundings): st
     case 'event':
       return `${scope.imported('node:events', 'once')}(${receiver}, ${print(args[0])})`;
     case 'value':
-      return printValue(args[0], { ...around, typesCallbacks: scope.typescript });
+      return inCell(args[0], printValue(args[0], { ...around, typesCallbacks: scope.typescript }));
     default:
       return receiver;
   }

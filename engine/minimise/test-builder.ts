@@ -8,6 +8,7 @@ import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import type { Search } from '../search/search.js';
 import { chooseAssertions } from './choose-assertions.js';
+import { decisionsOf } from './decisions.js';
 import { naturalPass } from './natural-pass.js';
 import { shrink } from './shrink.js';
 import { testCaseOf } from './test-cases.js';
@@ -30,6 +31,8 @@ export interface MinimisedTest {
   readonly covered: readonly number[];
   /** `by` lists the test's assertions that fail under the mutant; none if its statements do. */
   readonly kills: readonly (MutantGoal & { readonly by: readonly number[] })[];
+  /** The outcomes of the conditions that its last call met. */
+  readonly decisions: readonly number[];
   /** Whether it changes module state. */
   readonly dirties: boolean;
 }
@@ -75,7 +78,13 @@ export class TestBuilder {
       sequence === assignment.sequence
         ? assignment.mutants
         : assignment.mutants.map(({ mutant, atLoad }) => ({ mutant, atLoad }));
-    return { ...this.finish(examined, goals, tries > 0 ? isWanted : () => false), cost, oddness, dirties };
+    return {
+      ...this.finish(examined, goals, tries > 0 ? isWanted : () => false),
+      cost,
+      oddness,
+      dirties,
+      decisions: decisionsOf(search, sequence),
+    };
   }
 
   /** `sequence` with small data written out in the place of the calls that made it, where that does as well. */

@@ -8,6 +8,8 @@ export interface PrintHints {
   readonly utc?: true;
   /** TypeScript holds that a result may be missing, so members are reached with `?.`. */
   readonly chaining?: true;
+  /** As a row of a table it would not pass TypeScript's checks. */
+  readonly untabled?: true;
   /** Which of the objects that it passes, in order, lack some of their type and get a cast. */
   readonly partial?: readonly number[];
 }

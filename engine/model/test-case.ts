@@ -14,6 +14,8 @@ export interface TestCase extends EffectsUsed {
   readonly file: string;
   /** Set if the last statement throws or rejects. */
   readonly throws?: Thrown;
+  /** The condition that sets it apart from the other tests of its operation, in words: `range is empty`. */
+  readonly when?: string;
   /** Checked in order, after the last statement. */
   readonly assertions: readonly Assertion[];
   /**

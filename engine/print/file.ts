@@ -4,18 +4,20 @@ import { printComment, printString } from '../code/literals.js';
 import type { Dialect } from '../dialects/dialect.js';
 import type { HintedTest } from '../model/print-hints.js';
 import type { TestCase } from '../model/test-case.js';
-import { type Body, openTest, printArrangement, printBody } from './suite/body.js';
+import { type Body, openTest, printArrangement, printBody, printTest } from './suite/body.js';
 import { FileScope } from './suite/file-scope.js';
 import type { Opening } from './suite/fresh.js';
 import { groupByOperation, operationOf } from './suite/grouping.js';
 import { headingOf } from './suite/phrases.js';
 import { printPreamble } from './suite/preamble.js';
 import type { Style } from './suite/style.js';
+import { type Block, blocksOf } from './suite/tables.js';
 import { titlesOf } from './suite/titles.js';
 
 export interface PrintedTest {
   readonly test: HintedTest;
   readonly title: string;
+  /** As it stands by itself, outside a table. */
   readonly code: string;
   /** For each line of `code`, the index of the assertion that it holds. */
   readonly assertions: readonly (number | undefined)[];
@@ -31,11 +33,12 @@ export function printFile(
   tests: readonly TestCase[],
   style: Style,
   header: string,
-): { text: string; tests: PrintedTest[] } {
+): { text: string; tests: PrintedTest[]; blocks: Block<PrintedTest>[] } {
   const file = new FileScope(style, tests);
   const groups = printGroups(tests, file);
-  const blocks = groups.map((group) => printGroup(group, file));
-  return { text: assemble(header, file, blocks), tests: groups.flatMap((group) => group.tests) };
+  const blocks = groups.map((group) => blocksOf(group.tests, file));
+  const codes = groups.map(({ title }, at) => printGroup({ title, tests: blocks[at]! }, file));
+  return { text: assemble(header, file, codes), tests: groups.flatMap((group) => group.tests), blocks: blocks.flat() };
 }
 
 /** The tests by operation, with titles that are not among `titles`. */
@@ -50,7 +53,7 @@ export function printGroups(
     tests: titlesOf(own, taken).map((words, index) => {
       const test = own[index]!;
       const title = file.dialect.flat ? `${headingOf(operationOf(test))} ${words}` : words;
-      return { test, title, ...printTest(title, printBody(test, file), file) };
+      return { test, title, ...printAlone(title, printBody(test, file), file) };
     }),
   }));
 }
@@ -65,17 +68,8 @@ export function printGroup(
   return `${opening}\n${tests.map(({ code }) => code).join('\n\n')}\n});`;
 }
 
-function printTest(title: string, body: Body, file: FileScope): Pick<PrintedTest, 'code' | 'assertions'> {
-  const { dialect } = file;
-  const signature = `${body.async || dialect.alwaysAsync ? 'async ' : ''}(${body.usesContext || dialect.closing ? 't' : ''})`;
-  const declare = dialect.flat && file.style.isolation ? 'it' : dialect.test(file.open());
-  const lines: Body['checks'] = [
-    { code: `${declare}(${printString(title)}, ${signature} => {` },
-    ...[...body.arrange, ...(body.arrange.length > 0 ? [''] : [])].map((code) => ({ code })),
-    ...body.checks,
-    ...(dialect.closing ? [{ code: dialect.closing }] : []),
-    { code: '});' },
-  ];
+function printAlone(title: string, body: Body, file: FileScope): Pick<PrintedTest, 'code' | 'assertions'> {
+  const lines = printTest(printString(title), body, file);
   return { code: lines.map(({ code }) => code).join('\n'), assertions: lines.map(({ assertion }) => assertion) };
 }
 
@@ -103,7 +97,7 @@ export interface CustomTest {
 export function printCustomFile(custom: CustomTest, style: Style): string {
   const file = new FileScope(style, [custom.calls]);
   const body = printCustomBody(custom, openTest(custom.calls, file), file.dialect);
-  const group = printGroup({ title: custom.group, tests: [printTest(custom.title, body, file)] }, file);
+  const group = printGroup({ title: custom.group, tests: [printAlone(custom.title, body, file)] }, file);
   return assemble(custom.comments.map(printComment).join('\n'), file, [group]);
 }
 

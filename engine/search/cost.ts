@@ -17,7 +17,7 @@ const STATEMENT = 12;
 export const ODDNESS = 25;
 const COERCION = 4;
 /** A function that is given nothing, or gives back the text that it was given, shows little of what it is for. */
-const IDLE = 2.5;
+const IDLE = 1.8;
 const ANY_TEXT = new Naturals();
 /** People fill a container with one sort of thing, and a type parameter allows nothing else. */
 const MIXED = 3;
@@ -172,7 +172,9 @@ export class CostModel {
 }
 
 function isIdle(args: readonly Value[], result: unknown): boolean {
-  return args.length === 0 || (typeof result === 'string' && result === args[0]);
+  const [first] = args;
+  const isEmpty = isNode(first) && first.kind === 'array' && first.items.length === 0;
+  return args.length === 0 || isEmpty || (typeof result === 'string' && result === first);
 }
 
 /** A value that suits the variable's name is simpler than any other. */

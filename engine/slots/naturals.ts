@@ -59,8 +59,10 @@ export class Naturals {
     let surprise = 0;
     forEachToken(text, (shape, word) => {
       if (word !== undefined && !familiar?.has(word)) surprise += PLAIN.has(word) ? 0.05 : 0.6 + word.length * 0.15;
+      if (word?.length === 1) surprise += 0.3;
       if (familiar?.has(shape)) return;
       const [before, own] = [(shape >> 10) & 1023, shape & 1023];
+      if (own === NUMBER) surprise += 0.5;
       const areSigns = before !== WORD && before !== NUMBER && own !== WORD && own !== NUMBER;
       const areJoined = before + own === WORD + NUMBER && before !== EDGE;
       surprise += (familiar ? 0.2 : 0.05) + (areSigns ? 0.7 : areJoined ? 0.3 : 0);

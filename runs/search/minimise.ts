@@ -1,5 +1,6 @@
 import type { Achieved } from '../../engine/minimise/achieved.js';
 import type { Assignment, MinimisedTest } from '../../engine/minimise/test-builder.js';
+import { withConditions } from './conditions.js';
 import type { Corpus } from './corpus.js';
 import type { Schedule } from './schedule.js';
 import type { WorkerPool } from './worker-pool.js';
@@ -55,6 +56,7 @@ export async function minimiseTests(
       if (tries === 0) queue.sort((a, b) => Number(b.targets.length > 0) - Number(a.targets.length > 0));
     });
   });
-  if (tests.length < 2 || schedule.isInterrupted) return tests;
-  return (await workers.ask('spare', { tests, covered }, SPARING_MS)) ?? tests;
+  const spared =
+    tests.length < 2 || schedule.isInterrupted ? tests : await workers.ask('spare', { tests, covered }, SPARING_MS);
+  return withConditions(spared ?? tests, workers.prepared.subject);
 }

@@ -165,6 +165,8 @@ export const testCaseSchema: z.ZodType<HintedTest> = z
     localTime: flag,
     utc: flag,
     chaining: flag,
+    untabled: flag,
+    when: z.string().optional(),
     partial: z.array(z.int().nonnegative()).optional(),
   })
   .refine(({ sequence, steps }) => steps.length === sequence.length, 'needs one step for each statement')

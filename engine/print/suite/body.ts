@@ -21,7 +21,7 @@ export interface Body {
 }
 
 /** A way of arranging a test. */
-export interface Layout extends Pick<CallOptions, 'room' | 'nameLiterals'> {
+export interface Layout extends Pick<CallOptions, 'room' | 'nameLiterals' | 'cell'> {
   /** Write the only assertion on the last result around the call. */
   readonly wrap?: boolean;
   readonly nameExpected?: boolean;
@@ -55,7 +55,21 @@ export function printBody(test: TestCase, file: FileScope): Body {
   return best!;
 }
 
-const statementsOf = ({ arrange, checks }: Body): string[] => [...arrange, ...checks.map(({ code }) => code)];
+export const statementsOf = ({ arrange, checks }: Body): string[] => [...arrange, ...checks.map(({ code }) => code)];
+
+/** The statement that declares a test, one statement a line. `title` is code. */
+export function printTest(title: string, body: Body, file: FileScope): Body['checks'] {
+  const { dialect } = file;
+  const signature = `${body.async || dialect.alwaysAsync ? 'async ' : ''}(${body.usesContext || dialect.closing ? 't' : ''})`;
+  const declare = dialect.flat && file.style.isolation ? 'it' : dialect.test(file.open());
+  return [
+    { code: `${declare}(${title}, ${signature} => {` },
+    ...[...body.arrange, ...(body.arrange.length > 0 ? [''] : [])].map((code) => ({ code })),
+    ...body.checks,
+    ...(dialect.closing ? [{ code: dialect.closing }] : []),
+    { code: '});' },
+  ];
+}
 
 /** A formatter breaks a long call into a line for each end and at least one for each argument. */
 function estimateLines(body: Body): number {
@@ -93,7 +107,7 @@ export function printArrangement(
 }
 
 export function layOut(test: TestCase, opening: Opening, plain: Dialect, layout: Layout): Body {
-  const { wrap, room, nameLiterals } = layout;
+  const { wrap, room, nameLiterals, cell } = layout;
   const { sequence, assertions, throws } = test;
   const { scope } = opening;
   const last = sequence.length - 1;
@@ -103,7 +117,7 @@ export function layOut(test: TestCase, opening: Opening, plain: Dialect, layout:
   const wrapping = once ? assertions.findIndex(({ observation }) => observation.root === last) : -1;
   // Without a message to tell them apart, an error from an inner call would pass for the expected one.
   const keepLast = throws && throws.message === undefined ? 'alone' : throws || wrapping >= 0 ? 'merged' : undefined;
-  const { arrange, calls } = printArrangement(test, opening, plain, { observed, keepLast, room, nameLiterals });
+  const { arrange, calls } = printArrangement(test, opening, plain, { observed, keepLast, room, nameLiterals, cell });
   const dialect = layout.nameExpected ? namingExpected(plain, calls) : plain;
   const { around } = calls;
 

@@ -4,6 +4,7 @@ import { isNode, type Value } from '../../model/value.js';
 import { describe, settingsOf } from './phrases.js';
 
 const MOST_DETAILS = 60;
+const LONGEST_PATH = 20;
 
 /** The arguments of a statement, each under its parameter's name unless that is a minifier's. */
 function namedArguments({ sequence, steps }: TestCase, at: number): [name: string, Value][] {
@@ -29,10 +30,14 @@ function detailsOf(test: TestCase): string[] {
     const value = source?.operation.kind === 'value' ? source.args[0] : part;
     const members = membersOf(value);
     for (const [access, member] of members) parts.push([(path + access).replace(/^\./, ''), member]);
-    if (members.length === 0 && path !== '') details.push(`${path} is ${describe(test, value)}`);
+    if (members.length === 0 && path !== '') details.push(`${shortened(path)} is ${describe(test, value)}`);
   }
   return details;
 }
+
+/** `request.headers['accept-charset']` is known by its end. */
+const shortened = (path: string): string =>
+  path.length > LONGEST_PATH ? (/([A-Za-z][\w-]*)'?\]?$/.exec(path)?.[1] ?? path) : path;
 
 function membersOf(value: Value): [access: string, member: Value][] {
   if (!isNode(value)) return [];

@@ -2,6 +2,7 @@ import { isUsable, kebabCase, moduleName } from '../../code/names.js';
 import { groupBy } from '../../group-by.js';
 import type { Operation } from '../../model/operation.js';
 import type { TestCase } from '../../model/test-case.js';
+import { ANSWERS, answerIn } from '../../model/use.js';
 import { compareText } from './imports.js';
 
 /** A class with fewer tests shares its module's file. */
@@ -64,6 +65,7 @@ export function groupByOperation(tests: readonly TestCase[]): Map<string, TestCa
       rank(a) - rank(b) ||
       compareText(operationOf(a).id, operationOf(b).id) ||
       Number(a.throws !== undefined) - Number(b.throws !== undefined) ||
+      ANSWERS.indexOf(answerIn(a)) - ANSWERS.indexOf(answerIn(b)) ||
       a.sequence.length - b.sequence.length,
   );
   return groupBy(ordered, (test) => operationOf(test).id);

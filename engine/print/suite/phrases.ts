@@ -12,11 +12,11 @@ export const LONGEST_VALUE = 26;
 const LONGEST_ARGUMENTS = 44;
 const NOUNS: Readonly<Record<string, string>> = { map: 'Map', set: 'Set', regexp: 'RegExp', url: 'URL' };
 
-export function callOf(test: HintedTest, { operation, args }: Statement): string {
-  if (operation.kind === 'value') return describe(test, args[0]);
+export function callOf(test: HintedTest, { operation, args }: Statement, room = LONGEST_VALUE): string {
+  if (operation.kind === 'value') return describe(test, args[0], room);
   const name = operation.id.replace(operation.kind === 'invoke' ? /\d*\(\)$/ : /^new |^.*#/, '');
   if (traitsOf(operation).does === 'write') return `${name.replace(/ ?=$/, '')} = ${describe(test, args[0])}`;
-  return traitsOf(operation).does === 'read' ? name : `${name}(${argumentsOf(test, args, LONGEST_VALUE)})`;
+  return traitsOf(operation).does === 'read' ? name : `${name}(${argumentsOf(test, args, room)})`;
 }
 
 /** `LOG_LEVEL is 'debug'`, for each environment variable that the test sets. */
@@ -27,17 +27,17 @@ export function settingsOf(test: HintedTest): string[] {
 export function argumentsOf(test: HintedTest, args: readonly Value[], room = LONGEST_ARGUMENTS): string {
   const shown = args.filter((arg) => !isNode(arg) || arg.kind !== 'done');
   return listOf(
-    shown.map((arg) => describe(test, arg)),
+    shown.map((arg) => describe(test, arg, room > LONGEST_ARGUMENTS ? room : undefined)),
     room,
   );
 }
 
 /** A value as code if that is short, else in a few words. */
-export function describe(test: HintedTest, value: Value): string {
+export function describe(test: HintedTest, value: Value, room = LONGEST_VALUE): string {
   if (isNode(value) && value.kind === 'ref') {
     const source = test.sequence[value.index]!;
-    const call = callOf(test, source);
-    const fits = source.operation.kind === 'value' || (source.receiver === undefined && call.length <= LONGEST_VALUE);
+    const call = callOf(test, source, room);
+    const fits = source.operation.kind === 'value' || (source.receiver === undefined && call.length <= room);
     return fits ? call : typeOf(test, value.index);
   }
   if (isNode(value) && value.kind === 'file') return value.content === undefined ? 'a new path' : 'a file';
@@ -52,7 +52,7 @@ export function describe(test: HintedTest, value: Value): string {
     scope: scopeOf(test),
     result: (index) => describe(test, { kind: 'ref', index }),
   });
-  if (code.length <= LONGEST_VALUE || !isNode(value)) return shorten(code, LONGEST_VALUE);
+  if (code.length <= room || !isNode(value)) return shorten(code, room);
   if (value.kind === 'array') return value.items.length === 1 ? 'one item' : `${value.items.length} items`;
   if (value.kind === 'date') return code.slice("new Date('".length, -"')".length);
   if (value.kind !== 'object')

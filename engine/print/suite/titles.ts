@@ -1,33 +1,26 @@
-import { isAwaited, takesDone } from '../../code/uses.js';
 import { groupBy } from '../../group-by.js';
-import { keyName, traitsOf } from '../../model/operation.js';
+import { traitsOf } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
-import type { Access, Assertion, TestCase, Thrown } from '../../model/test-case.js';
-import { isNode, type Value } from '../../model/value.js';
+import type { TestCase } from '../../model/test-case.js';
 import { contrastsOf } from './contrast.js';
-import {
-  argumentsOf,
-  callOf,
-  describe,
-  LONGEST_VALUE,
-  nounOf,
-  scopeOf,
-  settingsOf,
-  shorten,
-  typeOf,
-  withArticle,
-} from './phrases.js';
+import { outcomeOf } from './outcomes.js';
+import { type Peculiarity, peculiaritiesOf } from './peculiarities.js';
+import { argumentsOf, callOf, describe, settingsOf } from './phrases.js';
 
 /** What fits on the line of an `it` at the default width. */
 const LONGEST_TITLE = 80;
 const MOST_SETTINGS = 2;
-/** Names of operations that are called for their result, so that `undefined` says more than the state they leave. */
-const QUERIES = /(^|[#.])(get|peek|find|at|first|last|pop|shift|lookup|search|parse|remove)([A-Z]\w*)?$/;
-const VIEWS = /^(to[A-Z]\w*|valueOf)$/;
+/** How much of its inputs a title may show when nothing else tells it from another. */
+const WHOLE_INPUT = 100;
+/** An outcome that is long, or had to be cut short, is better read in the assertion. */
+const VAGUE = /^(returns|makes|resolves to|leaves .* as) (.*…|.{21}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
 
-/** Titles for the tests of one operation that say what is called and what comes out. They are added to `taken`. */
+/** Titles for the tests of one operation that say what comes out, and what is special about the case. They are added to `taken`. */
 export function titlesOf(tests: readonly TestCase[], taken: Set<string>): string[] {
-  const drafts = tests.map(draftOf);
+  const peculiarities = tests.map(peculiaritiesOf);
+  const shares = groupBy(peculiarities.flat(), ({ phrase }) => phrase);
+  const isRare = (phrase: string) => shares.get(phrase)!.length <= Math.max(1, tests.length / 3);
+  const drafts = tests.map((test, at) => draftOf(test, peculiarities[at]!, isRare, at === 0 && !test.throws));
   const alike = [...groupBy(drafts, ({ wishes }) => wishes[0]!).values()];
   const contrasts = new Map(alike.flatMap((group) => [...contrastsOf(group.map(({ test }) => test))]));
   return drafts.map((draft) => {
@@ -41,145 +34,76 @@ interface Draft {
   readonly test: TestCase;
   /** What can stand before a `when`. */
   readonly lead: string;
-  /** The plainest first. */
+  /** Those that say what is special, then those that only say what is called. In each the plainest come first. */
+  readonly special: readonly string[];
   readonly wishes: readonly string[];
+  /** However long it is. */
+  readonly last: string;
 }
 
-function draftOf(test: TestCase): Draft {
+function draftOf(
+  test: TestCase,
+  peculiar: readonly Peculiarity[],
+  isRare: (phrase: string) => boolean,
+  opens: boolean,
+): Draft {
   const focus = test.sequence[test.focus]!;
   const settings = settingsOf(test).slice(0, MOST_SETTINGS).join(' and ');
-  const input = settings && focus.args.length === 0 ? '' : inputOf(test, focus);
   const outcome = outcomeOf(test);
-  const base = outcome + input;
+  const isVague = VAGUE.test(outcome);
   const [after = '', on = ''] = contextOf(test);
+  const inputOf = (room?: number) => (settings && focus.args.length === 0 ? '' : inputIn(test, focus, room));
+  const leadFor = (input: string) =>
+    isVague && input.startsWith(' for ') ? `handles${input.slice(' for'.length)}` : outcome + input;
+  const input = inputOf(isVague ? LONGEST_TITLE - 20 : undefined);
+  const base = leadFor(input);
   const context = after || on;
-  const called = `${outcome} from ${callOf(test, focus)}`;
   // A call without arguments says nothing until its receiver is described.
-  const plain = [input || settings ? base : base + context, base + context, base + on + after, called + context];
-  const wishes = plain.map((wish) => (settings ? `${wish} when ${settings}` : wish));
-  // An input that is only hinted at gives way to its details.
-  return { test, lead: /[{…]|items?\b/.test(input) ? outcome : base + after, wishes };
+  const plain = [input || settings ? base : base + context, base + context, base + on + after];
+
+  // The first test of an operation is its ordinary use, whatever signs its texts hold.
+  const [first, second] = peculiar.filter(({ phrase, isStriking }) => isRare(phrase) && (isStriking || !opens));
+  const [striking] = peculiar.filter(({ isStriking }) => isStriking);
+  const phrases = [first ?? striking, second].flatMap((own) => own?.phrase ?? []);
+  const peculiarly = phrases.map((_, at) => leadFor(` for ${phrases.slice(0, at + 1).join(' and ')}`));
+  const when = test.when ? [`${test.throws ? outcome.replace(/ (with )?'.*/, '') : outcome} when ${test.when}`] : [];
+  const special = isVague || (first?.isStriking && !test.throws) ? [...peculiarly, ...when] : [...when, ...peculiarly];
+  const set = (wish: string) => (settings ? `${wish} when ${settings}` : wish);
+  const before = test.sequence.slice(0, test.focus).filter(({ operation }) => operation.kind !== 'value');
+  const history = before.length > 0 ? ` after ${before.map((own) => callOf(test, own, WHOLE_INPUT)).join(', ')}` : '';
+  return {
+    test,
+    // An input that is only hinted at gives way to its details.
+    lead: /[{…]|items?\b/.test(input) ? outcome : base + after,
+    special: settings ? [] : special.flatMap((title) => [title, title + context]),
+    wishes: plain.map(set),
+    last: set(leadFor(inputOf(WHOLE_INPUT)) + history),
+  };
 }
 
-function freeTitle({ lead, wishes }: Draft, contrast: readonly string[], taken: ReadonlySet<string>): string {
+function freeTitle(
+  { lead, special, wishes, last }: Draft,
+  contrast: readonly string[],
+  taken: ReadonlySet<string>,
+): string {
   const detailed = contrast.map((_, cut) => `${lead} when ${contrast.slice(0, contrast.length - cut).join(' and ')}`);
-  const free = [...detailed, ...wishes].find(
-    (title) => !taken.has(title) && (title === wishes[0] || title.length <= LONGEST_TITLE),
+  const fitting = [...special, ...detailed, ...wishes].filter(
+    (title) => title === wishes[0] || title.length <= LONGEST_TITLE,
   );
+  const free = [...fitting, last].find((title) => !taken.has(title));
   if (free) return free;
   let count = 2;
   while (taken.has(`${wishes[0]}, case ${count}`)) count++;
   return `${wishes[0]}, case ${count}`;
 }
 
-function inputOf(test: TestCase, { operation, args, repeat }: Statement): string {
+function inputIn(test: TestCase, { operation, args, repeat }: Statement, room?: number): string {
   const times = repeat ? ` ${repeat} times over` : '';
-  if (traitsOf(operation).does === 'write') return ` when set to ${describe(test, args[0])}`;
-  const list = argumentsOf(test, operation.kind === 'subclass' ? args.slice(1) : args);
-  if (list) return ` for ${/^(an? |one |\d+ items)[\w ]*$/.test(list) ? list : `(${list})`}${times}`;
+  if (traitsOf(operation).does === 'write') return ` when set to ${describe(test, args[0], room)}`;
+  const given = operation.kind === 'subclass' ? args.slice(1) : args;
+  const list = argumentsOf(test, given, room);
+  if (list) return ` for ${given.length === 1 ? list : `(${list})`}${times}`;
   return operation.kind === 'call' || operation.kind === 'construct' ? ` for no arguments${times}` : times;
-}
-
-function outcomeOf(test: TestCase): string {
-  const { sequence, steps, throws, assertions, focus } = test;
-  const last = sequence.length - 1;
-  if (throws) {
-    const what = errorOf(test, throws);
-    if (takesDone(sequence[last]!)) return `calls back with ${what || 'an error'}`;
-    return isAwaited(sequence[last]!, steps[last])
-      ? `rejects${what && ` with ${what}`}`
-      : `throws${what && ` ${what}`}`;
-  }
-  const onResult = assertions.filter(({ observation }) => observation.root >= focus);
-  const telling = onResult.find(({ expected }) => expected.kind !== 'equal' || expected.value !== undefined);
-  const answer = QUERIES.test(sequence[focus]!.operation.id) ? onResult[0] : undefined;
-  const effects = assertions.filter(({ observation }) => observation.root < focus);
-  const effect = effects.find(({ observation }) => !countsCalls(observation.path)) ?? effects[0];
-  const assertion = telling ?? answer ?? effect ?? onResult[0];
-  if (!assertion) return 'runs';
-  const { root, path } = assertion.observation;
-  const value = expectedOf(test, assertion);
-  if (root < focus) {
-    if (path[0]?.kind === 'calls') return callingBack(test, assertion);
-    if (path[0]?.kind === 'content') return `leaves ${value} in the file`;
-    return `leaves ${pathOf(path) || (root === sequence[focus]!.receiver ? 'it' : 'the argument')} as ${value}`;
-  }
-  const verb = verbOf(sequence[root]!, isAwaited(sequence[root]!, steps[root]));
-  const [first] = path;
-  const isView = path.length === 1 && (!('key' in first!) || (first.kind === 'call' && VIEWS.test(keyName(first.key))));
-  if (path.length === 0 || isView) return `${verb} ${value}`;
-  if (first?.kind === 'field' && typeof first.key === 'number') return `${verb} ${value} at ${pathOf(path)}`;
-  return `${verb} ${typeOf(test, root)} whose ${pathOf(path) || 'content'} is ${value}`;
-}
-
-function countsCalls([first, second]: readonly Access[]): boolean {
-  return first?.kind === 'calls' && second?.kind === 'field' && second.key === 'length';
-}
-
-function callingBack(test: TestCase, assertion: Assertion): string {
-  const { observation, expected } = assertion;
-  const value = expectedOf(test, assertion);
-  if (value === '[]' && observation.path.length === 1) return 'does not call back';
-  if (countsCalls(observation.path)) return value === '1' ? 'calls back once' : `calls back ${value} times`;
-  const [, call, , ...inArgument] = observation.path;
-  if (call) return `calls back with ${[pathOf(inArgument), value].join(' ').trim()}`;
-  const calls = expected.kind === 'equal' ? itemsOf(expected.value) : [];
-  if (calls.length > 1) return `calls back ${calls.length} times`;
-  const list = argumentsOf(test, itemsOf(calls[0]), LONGEST_VALUE);
-  return list ? `calls back with (${list})` : 'calls back once';
-}
-
-const itemsOf = (value: Value): readonly Value[] => (isNode(value) && value.kind === 'array' ? value.items : []);
-
-/** The gist of its message, without a tag before it or the culprit after it; else its class. */
-function errorOf(test: TestCase, thrown: Thrown): string {
-  const gist = /^(?:\[.*?\] )?(\p{L}[\p{L}\d -]{3,33})(?:[:.!]|$)/u.exec(thrown.message ?? '')?.[1];
-  if (gist) return `'${gist.trim()}'`;
-  const exported = thrown.exported?.path.at(-1);
-  const name = thrown.name ?? thrown.code?.toString() ?? thrown.global ?? (exported && keyName(exported));
-  if (name === undefined) return 'value' in thrown ? describe(test, thrown.value) : '';
-  return name === 'Error' || name === 'default' ? '' : name;
-}
-
-function verbOf(statement: Statement, awaited: boolean): string {
-  const { operation } = statement;
-  if (takesDone(statement)) return 'calls back with';
-  if (operation.kind === 'event') return 'emits';
-  if (operation.kind === 'iterate') return 'yields';
-  if (awaited) return 'resolves to';
-  if (traitsOf(operation).does === 'construct') return 'makes';
-  return traitsOf(operation).does === 'read' ? 'is' : 'returns';
-}
-
-function expectedOf(test: TestCase, { expected }: Assertion): string {
-  switch (expected.kind) {
-    case 'equal':
-      if (!isNode(expected.value) || expected.value.kind !== 'ref') return describe(test, expected.value);
-      return identityOf(test, expected.value.index);
-    case 'close':
-      return `about ${Number(expected.value.toPrecision(4))}`;
-    case 'same':
-      return identityOf(test, expected.index);
-    case 'distinct':
-      return 'a new object';
-    case 'instance':
-      return withArticle(typeof expected.of === 'string' ? expected.of : scopeOf(test).exported(expected.of));
-    case 'typeof':
-      return withArticle(expected.type);
-  }
-}
-
-function identityOf(test: TestCase, index: number): string {
-  return index === test.sequence[test.focus]!.receiver ? 'itself' : `the same ${nounOf(test, index)}`;
-}
-
-function pathOf(path: readonly Access[]): string {
-  const keys = path.flatMap((access) => {
-    if (!('key' in access)) return [];
-    if (typeof access.key === 'number') return `[${access.key}]`;
-    return `.${keyName(access.key)}${access.kind === 'call' ? '()' : ''}`;
-  });
-  return shorten(keys.join('').replace(/^\./, ''), LONGEST_VALUE);
 }
 
 /** What was last done to the receiver, and where it came from. */

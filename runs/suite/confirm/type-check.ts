@@ -35,7 +35,28 @@ export function keepWellTyped(
       return current[index] !== undefined;
     });
   }
-  return performance.now() < fixUntil ? withFewestCasts(project, current, style) : current;
+  return withSoundTables(
+    project,
+    performance.now() < fixUntil ? withFewestCasts(project, current, style) : current,
+    style,
+  );
+}
+
+/** A column has the union of its rows' types, which an overload or a type parameter may refuse. */
+function withSoundTables(project: Project, tests: readonly (HintedTest | undefined)[], style: Style) {
+  const { text, blocks } = printFile(
+    tests.filter((test) => test !== undefined),
+    { ...style, isolation: undefined },
+    '',
+  );
+  const tables = blocks.filter((block) => block.tests.length > 1);
+  const problems = tables.length > 0 ? checkerOf(project)(text) : [];
+  const unsound = tables.filter(({ code }) => {
+    const start = text.indexOf(code);
+    return problems.some(({ offset }) => offset >= start && offset < start + code.length);
+  });
+  const apart = new Set(unsound.flatMap((table) => table.tests.map(({ test }) => test)));
+  return tests.map((test): HintedTest | undefined => (test && apart.has(test) ? { ...test, untabled: true } : test));
 }
 
 /** A cast is needed if the test does not pass with that one alone left out. */
@@ -58,11 +79,13 @@ function fixTypes(
   tests: readonly HintedTest[],
   style: Style,
 ): Map<HintedTest, HintedTest | undefined> {
-  const { text, tests: printed } = printFile(tests, { ...style, isolation: undefined }, '');
+  const alone = new Map(tests.map((test): [HintedTest, HintedTest] => [{ ...test, untabled: true }, test]));
+  const { text, tests: printed } = printFile([...alone.keys()], { ...style, isolation: undefined }, '');
   const problems = checkerOf(project)(text);
   const fixed = new Map<HintedTest, HintedTest | undefined>();
   let end = 0;
-  for (const { test, code, assertions } of printed) {
+  for (const { test: copy, code, assertions } of printed) {
+    const test = alone.get(copy)!;
     const start = text.indexOf(code, end);
     end = start + code.length;
     const own = problems.filter(({ offset }) => offset >= start && offset < end);

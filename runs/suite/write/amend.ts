@@ -4,15 +4,17 @@ import { type PrintedGroup, type PrintedTest, printGroup, printGroups } from '..
 import { FileScope, WORLD } from '../../../engine/print/suite/file-scope.js';
 import { helpersOf, printImportIn, requireShim } from '../../../engine/print/suite/preamble.js';
 import type { Style } from '../../../engine/print/suite/style.js';
+import { blocksOf } from '../../../engine/print/suite/tables.js';
 import type { TestRecord } from '../manifest.js';
 import type { SurveyedFile } from '../read.js';
 import { afterComment, applyEdits, type Edit, insertion, removeRanges } from '../source/edits.js';
-import { outlineOf } from '../source/outline.js';
+import { type FoundTest, outlineOf } from '../source/outline.js';
 import { parseSource, type Source } from '../source/syntax.js';
 import { declaredBy, importStatements, importsOf } from '../source/top-level.js';
 import { formatCode, formatNested, formatOf } from './format.js';
 import { isIsolated } from './isolate.js';
 import { prune } from './prune.js';
+import { placeRow, rangesOf } from './rows.js';
 
 export interface Amendment {
   readonly add: readonly TestCase[];
@@ -61,24 +63,33 @@ export async function amendFile(
   );
 
   const edits: Edit[] = [];
+  const rewritten = new Set<FoundTest>();
   for (const group of groups) {
-    for (const { test, code } of group.tests) {
-      const found = successors.get(test);
-      if (found) edits.push({ start: found.start, end: found.end, text: (await format.nested(code)).trimStart() });
+    const added: PrintedTest[] = [];
+    for (const printed of group.tests) {
+      const found = successors.get(printed.test);
+      const edit =
+        found && !found.table
+          ? { start: found.start, end: found.end, text: (await format.nested(printed.code)).trimStart() }
+          : await placeRow(printed, found, surveyed, file, (code, isNested) =>
+              isNested ? format.nested(code) : format.top(code),
+            );
+      if (edit) edits.push(edit);
+      else added.push(printed);
+      if (edit && found) rewritten.add(found);
     }
-    const added = { ...group, tests: group.tests.filter(({ test }) => !successors.has(test)) };
-    if (added.tests.length > 0) edits.push(...(await placeGroup(added, surveyed, file, format)));
+    if (added.length > 0) edits.push(...(await placeGroup({ ...group, tests: added }, surveyed, file, format)));
   }
   edits.unshift(...(await completePreamble(original, source, file, existing.names, format)));
   const printed = groups.flatMap((group) => group.tests);
   const text = applyEdits(original, edits);
   if (places.size === 0) return { text, printed };
 
-  const removed = new Set([...places].flatMap(([found, test]) => (test ? [] : found.fingerprint)));
+  const removed = new Set([...places.keys()].flatMap((found) => (rewritten.has(found) ? [] : found.fingerprint)));
   const stale = outlineOf((await parseSource(text, record.file))!).tests.filter(({ fingerprint }) =>
     removed.delete(fingerprint),
   );
-  return { text: await prune(removeRanges(text, stale), source, record.file, format.top), printed };
+  return { text: await prune(removeRanges(text, rangesOf(text, stale)), source, record.file, format.top), printed };
 }
 
 /** Into the operation's group, normal use before errors; a new group goes to the end. */
@@ -90,13 +101,15 @@ async function placeGroup(
 ): Promise<Edit[]> {
   const gap = format.newline.repeat(2);
   const found = parsed!.outline.groups.find(({ title, tests }) => title === group.title && tests.length > 0);
-  if (!found) return [insertion(text!.trimEnd().length, gap + (await format.top(printGroup(group, file))))];
+  const blocks = blocksOf(group.tests, file);
+  if (!found)
+    return [insertion(text!.trimEnd().length, gap + (await format.top(printGroup({ ...group, tests: blocks }, file))))];
   const errors = new Set([...present].flatMap(([own, state]) => (own.test.throws ? (state.found ?? []) : [])));
   const lastNormal = found.tests.findLast((test) => !errors.has(test));
-  const edits = group.tests.map(async ({ test, code }) => {
-    const previous = test.throws ? found.tests.at(-1) : lastNormal;
+  const edits = blocks.map(async ({ tests, code }) => {
+    const previous = tests[0]!.test.throws ? found.tests.at(-1) : lastNormal;
     const formatted = await format.nested(code);
-    if (previous) return insertion(afterComment(text!, previous.end), gap + formatted);
+    if (previous) return insertion(afterComment(text!, (previous.table?.statement ?? previous).end), gap + formatted);
     return insertion(afterComment(text!, found.body.start + 1), format.newline + formatted + format.newline);
   });
   return Promise.all(edits);

@@ -77,9 +77,11 @@ export async function protect(
 export function unprotectedIn({ record, text = '', parsed, present }: SurveyedFile, style: Style): Unprotected[] {
   const tests = record.tests.map(({ test }) => test);
   if (!needsIsolation(tests, style)) return [];
-  const all = parsed?.outline.tests ?? [...present.keys()].map(({ title }) => ({ title, start: 0 }));
+  const all = parsed?.outline.tests ?? [...present.keys()].map(({ title }) => ({ title, start: 0, table: undefined }));
   const guards = parsed !== undefined && isIsolated(parsed.source) && /\bworld\.guard\(/.test(text);
   const isGuarded = (start: number) =>
     guards && /^(await )?(it|t\.test|x|\w+\.(skip|todo))/.test(text.slice(start, start + 20));
-  return all.filter(({ start }) => !isGuarded(start)).map(({ title }) => ({ file: record.file, title }));
+  return all
+    .filter(({ start, table }) => !isGuarded(table?.call.start ?? start))
+    .map(({ title }) => ({ file: record.file, title }));
 }

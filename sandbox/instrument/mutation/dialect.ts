@@ -9,17 +9,31 @@ import { methodDrop, methodSwap, optionalCall, optionalValue } from './calls.js'
 import { endlessLoop, forcedCondition, logic, relation } from './conditions.js';
 import { literal, text } from './literals.js';
 import { type Mutation, type Mutator, reached } from './mutator.js';
+import { number, rounding } from './numbers.js';
 import { arithmetic, assignment, unary, update } from './operators.js';
 import { match, pattern } from './patterns.js';
 import { block, clauses, functionBody, statement } from './removals.js';
+import { swap, swapped } from './swaps.js';
 
 /** At most one of these applies to a node, which it takes apart. */
 const TAKING_APART = [
-  ...[relation, logic, arithmetic, assignment, update, unary],
+  ...[relation, logic, arithmetic, assignment, update, unary, rounding],
   ...[methodSwap, methodDrop, optionalCall, match, endlessLoop, clauses],
 ];
 /** From the inside out. */
-const WRAPPING = [pattern, text, literal, forcedCondition, optionalValue, functionBody, block, statement];
+const WRAPPING = [
+  pattern,
+  text,
+  number,
+  swap,
+  swapped,
+  literal,
+  forcedCondition,
+  optionalValue,
+  functionBody,
+  block,
+  statement,
+];
 const MUTATORS: readonly Mutator[] = [...TAKING_APART, ...WRAPPING];
 
 /** Appends the mutants of `file` to `mutants`, and returns the build that holds them all. */

@@ -4,7 +4,7 @@ import { isOn, type Mutation, type Mutator, reached, type Site } from './mutator
 
 const FILLER = '"mutated"';
 
-function replacedBy(kind: string, replacement: string): Mutation {
+export function replacedBy(kind: string, replacement: string): Mutation {
   return {
     faults: [{ kind, replacement }],
     write: (writer, id, inner) => `(${reached(writer, id)}?${replacement}:${inner()})`,

@@ -125,10 +125,15 @@ t.test('a test waits for work that goes on to clear its timers', async (t) => {
   t.ok(passes());
 });
 
-t.test('a number is also tried as a fraction and as a negative, where no branch asks for that', async (t) => {
-  const { text } = await suiteFor(t, 'exports.whole = (count) => count | 0;', { maxSequences: 600 });
-  t.match(text, /whole\(\d\.\d+\)/);
-  t.match(text, /whole\(-\d/);
+t.test('a fraction or a negative number is tried where the code rounds, and only there', async (t) => {
+  const { text } = await suiteFor(
+    t,
+    'exports.whole = (n) => n | 0; exports.size = (n) => Math.abs(n); exports.next = (n) => n + 2;',
+    { maxSequences: 600 },
+  );
+  t.match(text, /whole\(-?\d\.\d+\)/);
+  t.match(text, /size\(-\d/);
+  t.equal(text.match(/next\(/g).length, 1);
 });
 
 t.test('an object gets symbol keys where the code asks whether a key is one', async (t) => {
