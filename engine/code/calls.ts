@@ -89,7 +89,9 @@ export function printStatements(
     localTime: options.localTime,
     double: options.double,
     cell:
-      cell && ((value, code, name) => (nodesIn([value], 'ref').every(({ index }) => movesFreely(index)) ? cell(value, code, name) : code)),
+      cell &&
+      ((value, code, name) =>
+        nodesIn([value], 'ref').every(({ index }) => movesFreely(index)) ? cell(value, code, name) : code),
     result: (index) => results.get(index) ?? 'undefined',
     files() {
       if (!files) {

@@ -35,7 +35,8 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
     const striking = strikingIn(value, name);
     if (striking) note(striking, true);
     else if (typeof value === 'string')
-      for (const sign of signsIn(value)) note(name ? `${sign} in ${name}` : sign, false);
+      for (const sign of signsIn(value))
+        note(name ? `${sign} in ${name}` : sign[0] === "'" ? `a text with ${sign}` : sign, false);
     if (!isNode(value) || depth >= DEEPEST) return;
     if (value.kind === 'array')
       for (const item of value.items) visit(item, typeof item === 'string' && item ? name : 'item', depth + 1);

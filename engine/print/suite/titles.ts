@@ -59,7 +59,12 @@ function draftOf(
   const base = leadFor(input);
   const context = after || on;
   // A call without arguments says nothing until its receiver is described.
-  const plain = [input || settings ? base : base + context, base + context, base + on + after];
+  const plain = [
+    input || settings ? base : base + context,
+    base + context,
+    base + on + after,
+    `${outcome} from ${callOf(test, focus)}${context}`,
+  ];
 
   // The first test of an operation is its ordinary use, whatever signs its texts hold.
   const [first, second] = peculiar.filter(({ phrase, isStriking }) => isRare(phrase) && (isStriking || !opens));
