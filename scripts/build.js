@@ -23,6 +23,7 @@ const child = {
     main: 'sandbox/child/main.ts',
     contain: 'sandbox/contained/contain.ts',
     recorder: 'runs/score/child/recorder.ts',
+    watcher: 'runs/score/child/watcher.ts',
     vm2: 'sandbox/realms/vm2.ts',
     memfs: 'sandbox/realms/files/memfs.ts',
   },

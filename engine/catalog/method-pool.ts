@@ -108,7 +108,7 @@ export class MethodPool {
       declaration,
       signature:
         candidate.signature ?? signatureOf({ ...this.context, owner: receiver?.name }, facts, declaration, length),
-      examples: this.examples.get(candidate.name) ?? [],
+      examples: [...new Set([candidate.name, operation.id])].flatMap((name) => this.examples.get(name) ?? []),
       pure: candidate.pure ?? (facts !== undefined && facts.effects.writes.length === 0 && !facts.effects.writesModule),
       role: this.roleOf([operation.id, operation.owner, file], { ...candidate, outsider }),
       oddness: candidate.oddness ?? 0,

@@ -20,9 +20,11 @@ export function graderOf(
       infected: new Set(probes.infected.subarray(0, probes.infectedCount)),
     };
   });
+  const atLoad = new Set(search.runner.loading.infected);
   return (goal) =>
     runs.some(({ test, allowance, infected }) => {
-      if (!goal.atLoad && !infected.has(goal.mutant)) return false;
+      // A mutant that loading does not reach, such as one of a pattern, shows only where the probes saw it.
+      if (!(goal.atLoad && atLoad.has(goal.mutant)) && !infected.has(goal.mutant)) return false;
       return !search.runner.hazards.forbids(test.sequence) && runner.failures(test, allowance, goal).length > 0;
     });
 }

@@ -4,10 +4,12 @@ import type { Difference } from '../minimise/recheck.js';
 import type { Assignment, MinimisedTest } from '../minimise/test-builder.js';
 import type { LoadFailure } from '../model/entry.js';
 import type { Finding } from '../model/finding.js';
+import type { RecordedCall } from '../model/recorded-call.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
 import type { MutantGoal } from '../mutation/mutant-runner.js';
 import type { Kill } from '../mutation/mutant-search.js';
+import type { ChangedCode, Observed } from '../recorded/aim.js';
 import type { Yield } from '../search/search.js';
 import type { Setup } from '../search/setup.js';
 
@@ -49,6 +51,14 @@ export interface Tasks {
   recheck(input: Batch & { tests: readonly TestCase[] }): { differences: (Difference | undefined)[] };
   /** Whether `tests` kill each of the goals. Stops early when the batch is spent. */
   grade(input: Batch & { tests: readonly TestCase[]; goals: readonly MutantGoal[] }): { killed: boolean[] };
+  /** Turns the calls of the project's tests into sequences. Those that depend on each other must go to one job, in order. */
+  resolveCalls(input: Batch & { calls: readonly RecordedCall[] }): { sequences: Sequence[]; taken: number };
+  /** Observes as many of the `seeds` as it can. With none, it observes edits of them that run the changed code. */
+  aim(input: Batch & { changed: ChangedCode; seeds: readonly Sequence[] }): {
+    observed: Observed[];
+    taken: number;
+    sequences: number;
+  };
   /** Judges a finding again, and shrinks it. It gives none if the finding does not stand. */
   refine(input: { finding: Finding }): { refined: Finding | undefined };
   isolate(input: { tests: readonly TestCase[]; dirty: readonly number[] }): TestCase['isolation'][];

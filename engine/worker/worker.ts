@@ -10,6 +10,7 @@ import type { MutantSearch } from '../mutation/mutant-search.js';
 import { followHints } from '../search/hints.js';
 import type { World } from '../world.js';
 import { buildBatch } from './build-batch.js';
+import { recordedTasks } from './recorded-tasks.js';
 import { Session } from './session.js';
 import type { Batch, MutantResults, Tasks } from './tasks.js';
 import { startTrial } from './trial.js';
@@ -146,6 +147,8 @@ export function createWorker(world: World): Tasks {
       session.work(input, () => killed.push(kills(input.goals[killed.length]!)) < input.goals.length);
       return { killed };
     },
+
+    ...recordedTasks(() => session),
 
     refine: ({ finding }) => ({ refined: refine(finding, session.watch.context) }),
 

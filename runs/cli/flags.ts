@@ -32,6 +32,7 @@ export const SEARCH_FLAGS: FlagGroup = {
     ['--jobs <n>', 'processes that search (default: one a core)'],
     ['--strategy <name>', `${STRATEGIES.join(', ')} (default: auto)`],
     ['--disable <list>', `turn off any of ${COMPONENTS.join(', ')}`, commaList],
+    ['--ignore-tests', "do not run the project's own tests, nor start from their calls"],
     ['--sandbox <realm>', `${SANDBOXES.join(', ')} (default: auto)`],
   ],
 };
@@ -43,6 +44,7 @@ export const OUTPUT_FLAGS: FlagGroup = {
     ['--out <dir>', "the regression tests (default: with the project's tests)"],
     ['--report-dir <dir>', 'the report and findings (default: node_modules/.cache/fossick)'],
     ['--update', 'rewrite generated tests that no longer pass'],
+    ['--standalone', "a whole suite, and not only what the project's own tests miss"],
     ['--doubtful', 'also write findings that rest on doubtful input'],
   ],
 };

@@ -15,6 +15,7 @@ import {
 } from '../report/scoreboard-figures.js';
 import { clipped, visible } from '../visible.js';
 import { counted, duration, grouped, percent } from '../words.js';
+import { gapLines } from './print-gaps.js';
 import { indented, section } from './summary/layout.js';
 import type { Terminal } from './terminal.js';
 
@@ -90,6 +91,7 @@ export function scoreText(result: ScoreResult, terminal: Terminal): string {
     `${terminal.paint.bold(visible(result.package))}: ${counted(suite.tests, 'test')} in ${counted(suite.files, 'file')}, ${grouped(suite.flaky.length)} flaky, ${counted(suite.broken.length, 'broken file')}`,
     '',
     ...tableLines(table, 1, parts.length > 1 ? 1 : 0, terminal),
+    ...gapLines(result, terminal),
     ...section('Problems', [
       ...ailments.slice(0, MOST_AILMENTS),
       ...(unlisted > 0 ? [`… and ${grouped(unlisted)} more with --json`] : []),

@@ -9,6 +9,7 @@ import { packageAbove } from '../project/target.js';
 import type { Measures, Scores, SuiteHealth } from '../report/scoreboard.js';
 import { RUNS } from '../score/baseline.js';
 import { scoresOf, sum } from '../score/formulas.js';
+import type { Gaps } from '../score/gaps.js';
 import { type Code, measureSuite } from '../score/measure.js';
 import type { Scoring } from '../score/options.js';
 import { findTestFiles } from '../score/test-files.js';
@@ -24,7 +25,7 @@ export interface ScoreRequest extends Scoring {
   readonly timeMs: number | undefined;
 }
 
-export interface ScoreResult extends Scores {
+export interface ScoreResult extends Scores, Gaps {
   readonly package: string;
   readonly suite: SuiteHealth;
   /** Of one run of the suite. */
@@ -49,7 +50,7 @@ export async function score(settings: Settings, request: ScoreRequest, controls:
 
   note(`Running ${counted(files.length, 'test file')} ${RUNS} times, then with probes.`);
   const codes = parts.map(({ code }) => code);
-  const { suite, measures, seconds } = await measureSuite(subject, files, codes, {
+  const { suite, measures, gaps, seconds } = await measureSuite(subject, files, codes, {
     ...settings,
     ...request,
     ...controls,
@@ -74,6 +75,7 @@ export async function score(settings: Settings, request: ScoreRequest, controls:
   return {
     package: project.name,
     suite,
+    ...gaps,
     seconds,
     parts: scored,
     unscored: named.filter((part) => !parts.includes(part)).map(({ name }) => name),

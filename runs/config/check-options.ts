@@ -85,6 +85,8 @@ const CHECKS: { readonly [Key in keyof Options]-?: Check<Settings[Key]> } = {
   out: folderPath,
   reportDir: folderPath,
   update: toggle,
+  standalone: toggle,
+  ignoreTests: toggle,
   changed: gitRef,
   doubtful: toggle,
   failOn: listOf(oneOf(FAIL_CONDITIONS)),

@@ -30,6 +30,10 @@ export interface Options {
   readonly reportDir?: string;
   /** Rewrite generated tests that no longer pass. */
   readonly update?: boolean;
+  /** Write a whole suite, and not only what the project's own tests miss. */
+  readonly standalone?: boolean;
+  /** Do not run the project's own tests at all. */
+  readonly ignoreTests?: boolean;
   /** Test only what differs from this git ref. */
   readonly changed?: string;
   /** Also write the findings that rest on doubtful input. */

@@ -25,6 +25,9 @@ export interface Settings {
   readonly reportDir?: string;
   /** Rewrite our tests that no longer pass. */
   readonly update: boolean;
+  /** Write a whole suite, and not only what the project's own tests miss. */
+  readonly standalone?: boolean;
+  readonly ignoreTests?: boolean;
   /** Test only what differs from this git ref. */
   readonly changed?: string;
   readonly env: Readonly<Record<string, string>>;

@@ -16,8 +16,9 @@ const PER_BATCH = 120;
 const MINIMISING = { ms: 500, perTriage: 1.3 };
 
 export interface MutationPlan {
-  /** The share of the schedule by which to stop, unless minimising will be quick. */
+  /** The share of the schedule by which to stop, unless minimising will be quick and it is not firm. */
   readonly until: number;
+  readonly isFirm?: boolean | undefined;
   /** How many new sequences may be tried against the survivors. */
   readonly sequences: number;
 }
@@ -112,7 +113,9 @@ export async function killMutants(
   // Minimising runs much the same sequences and mutants as the first triage, so that tells how much time it needs.
   const isOver = () =>
     schedule.isPast(plan.until) &&
-    (schedule.isInterrupted || performance.now() > schedule.at(1) - MINIMISING.ms - MINIMISING.perTriage * triageMs);
+    (plan.isFirm ||
+      schedule.isInterrupted ||
+      performance.now() > schedule.at(1) - MINIMISING.ms - MINIMISING.perTriage * triageMs);
   await workers.work((worker) => {
     if (isOver()) return undefined;
     if (seeds.of(worker).length > 0) return triage(worker, seeds.of(worker));

@@ -4,7 +4,8 @@ import type { TestCase } from '../../engine/model/test-case.js';
 import { gradeTests } from '../search/grade.js';
 import { minimiseTests } from '../search/minimise.js';
 import type { WorkerPool } from '../search/worker-pool.js';
-import { measure, type SuiteInput } from './suite.js';
+import { closeGaps } from './gaps/close-gaps.js';
+import { type Gaps, measure, type SuiteInput } from './suite.js';
 
 const ISOLATING_MS = 10_000;
 
@@ -14,17 +15,12 @@ export interface Built {
   readonly fresh: readonly TestCase[];
   /** The mutants that the stored tests kill. */
   readonly killedBefore: readonly number[];
+  readonly gaps: Gaps | undefined;
 }
 
 /** Makes a test of whatever the corpus gains beyond the stored tests. */
-export async function buildTests({
-  workers,
-  corpus,
-  schedule,
-  stored,
-  differences,
-  wants = () => true,
-}: SuiteInput): Promise<Built> {
+export async function buildTests(input: SuiteInput): Promise<Built> {
+  const { workers, corpus, schedule, stored, differences, own, wants = () => true } = input;
   // A test that fails now still holds its place, so that the old and the new behaviour are not both written.
   const standing = stored.tests.flatMap(({ test }) =>
     differences.has(test) ? (differences.get(test)!.successor ?? []) : test,
@@ -37,9 +33,12 @@ export async function buildTests({
   for (const [i, covered] of (await measure(workers, placeholders)).entries())
     achieved.add(placeholders[i]!, covered, []);
 
-  const minimised = (await minimiseTests(workers, corpus, schedule, achieved)).filter(({ test }) => wants(test));
+  const gaps = own?.covered.size ? await closeGaps(input, own, achieved) : undefined;
+  const minimised = gaps
+    ? [...gaps.tests.keys()]
+    : (await minimiseTests(workers, corpus, schedule, achieved)).filter(({ test }) => wants(test));
   const fresh = await isolated(workers, minimised, standing);
-  return { minimised, fresh, killedBefore };
+  return { minimised, fresh, killedBefore, gaps };
 }
 
 /** The new tests, each marked with what keeps it from disturbing the others. One that cannot be judged is kept apart. */

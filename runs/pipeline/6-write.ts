@@ -12,7 +12,7 @@ import type { Suite, SuiteInput } from './suite.js';
 /** Writes the confirmed tests, and measures the suite as it then is. */
 export async function writeTests(
   input: SuiteInput,
-  { minimised, fresh, killedBefore }: Built,
+  { minimised, fresh, killedBefore, gaps }: Built,
   { kept: confirmed, replace }: Confirmed,
 ): Promise<Suite> {
   const { prepared, workers, corpus, schedule, settings, stored } = input;
@@ -41,6 +41,7 @@ export async function writeTests(
   return {
     written,
     verdict,
+    gaps,
     ...reach,
     dropped: fresh.filter((_, index) => !confirmed[index]),
     killed: new Set(

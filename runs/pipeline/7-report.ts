@@ -5,10 +5,12 @@ import { adviceFor } from '../project/load-advice.js';
 import { REPORT_FORMAT, type Report } from '../report/report.js';
 import { writeReport } from '../report/write-report.js';
 import type { Corpus } from '../search/corpus.js';
+import type { OwnTests } from '../search/own-tests.js';
 import type { Schedule } from '../search/schedule.js';
 import type { Started } from '../search/started.js';
 import type { AllSource } from './report/all-source.js';
 import { coverageOf } from './report/coverage.js';
+import { ownTestsOf } from './report/own-tests.js';
 import { uncheckedOf } from './report/unchecked.js';
 import { untestedOf } from './report/untested.js';
 import type { Suite } from './suite.js';
@@ -19,6 +21,7 @@ export interface RunRecord {
   readonly schedule: Schedule;
   readonly corpus: Corpus;
   readonly suite: Suite;
+  readonly own?: OwnTests | undefined;
   readonly findings: Settled;
   readonly source: AllSource;
   readonly mutation: Report['mutation'];
@@ -55,6 +58,7 @@ function reportOf(run: RunRecord): Report {
     ...coverageOf(prepared, suite, source),
     timeline: schedule.timeline,
     mutation,
+    ...(run.own && { ownTests: ownTestsOf(run.own, suite, prepared.subject, source) }),
     suite: {
       framework: project.tests.framework,
       command: project.tests.command,

@@ -2,6 +2,7 @@ import type { Settings } from '../config/settings.js';
 import { settleFindings } from '../findings/settle.js';
 import { readFindings } from '../findings/store.js';
 import { InputError } from '../input-error.js';
+import { type Learned, learn } from '../learn/learn.js';
 import type { Controls } from '../progress.js';
 import { NothingChanged } from '../project/find-projects.js';
 import type { Project } from '../project/project.js';
@@ -27,12 +28,14 @@ import { earlierMutation, mutationOf, NO_MUTANTS } from './report/mutation.js';
 import { agendaOf } from './rerun/agenda.js';
 import { reviewSuite } from './rerun/review.js';
 import { type Searched, searchAndMutate } from './search-and-mutate.js';
+import { seedCorpus } from './slices/seed-corpus.js';
 import type { Suite, SuiteInput } from './suite.js';
 
 export interface PipelineInput {
   readonly project: Project;
   readonly settings: Settings & { readonly reportDir: string };
   readonly controls: Controls;
+  /** With this, the project's own tests are not looked at. */
   readonly known?: Known;
   /** The settings of the whole command, where `settings` has only the package's share of the budget. */
   readonly asked?: Settings;
@@ -42,6 +45,8 @@ export interface PipelineInput {
 
 /** Shares of the time that is left once the subject has loaded, and of a counted budget. */
 const SHARES = { levelSearch: 0.18, search: 0.3, climbingSearch: 0.55, searchedSequences: 0.6 };
+/** The share that is kept for replaying the calls of the project's own tests against mutants. */
+const ESTIMATING_SHARE = 0.08;
 /** The share of a search that the mutants do not help. */
 const UNAIDED_SEARCH = 0.65;
 /** Below this much time for the work, with a millisecond for each target and three loads, a second build costs more than it brings. */
@@ -61,7 +66,17 @@ export async function runPipeline(input: PipelineInput): Promise<PackageResult> 
   });
   const started = await startRun(project, settings, { earlier: input.prepared, values: known.values });
   try {
-    return await run(started, input, scheduleOf(started, settings, controls));
+    const budgetMs = budgetOf(started, settings, controls);
+    const learned = input.known
+      ? { started, known }
+      : await learn(started, settings, { ...controls, budgetMs, adds: true });
+    const { ms, msPerTest } = reserveFor(started.prepared);
+    const { startedAt, maxSequences } = settings;
+    return await run(
+      learned,
+      input,
+      new Schedule(startedAt, startedAt + budgetMs, ms, maxSequences, controls, msPerTest),
+    );
   } finally {
     await started.workers.stop();
   }
@@ -79,24 +94,19 @@ function minimisingShare(mutants: number): number {
   return Math.min(0.24, 0.07 + mutants / 13_000);
 }
 
-function scheduleOf(
-  { prepared }: Started,
-  { startedAt, budget, maxSequences }: Settings,
-  controls: Controls,
-): Schedule {
-  const total =
-    budget ??
-    (maxSequences === undefined ? defaultBudget(prepared, performance.now() - startedAt) : Number.POSITIVE_INFINITY);
-  const { ms, msPerTest } = reserveFor(prepared);
-  const schedule = new Schedule(startedAt, startedAt + total, ms, maxSequences, controls, msPerTest);
-  if (budget === undefined && !schedule.counted)
-    schedule.note(`Testing ${prepared.project.name} for up to ${duration(total / 1000)}.`);
-  return schedule;
+function budgetOf({ prepared }: Started, { startedAt, budget, maxSequences }: Settings, controls: Controls): number {
+  if (budget !== undefined || maxSequences !== undefined) return budget ?? Number.POSITIVE_INFINITY;
+  const ms = defaultBudget(prepared, performance.now() - startedAt);
+  controls.onProgress?.({
+    kind: 'note',
+    message: `Testing ${prepared.project.name} for up to ${duration(ms / 1000)}.`,
+  });
+  return ms;
 }
 
 async function run(
-  whole: Started,
-  { known = {}, settings, asked = settings }: PipelineInput,
+  { started: whole, known, own }: Learned,
+  { settings, asked = settings }: PipelineInput,
   schedule: Schedule,
 ): Promise<PackageResult> {
   const review = await reviewSuite(whole, settings, (message) => schedule.note(message));
@@ -113,6 +123,8 @@ async function run(
   const mutates = schedule.workMs >= LEAST_MS_FOR_MUTANTS + subject.targets.length + 3 * workers.loadMs;
   const sequences = settings.maxSequences ?? Number.POSITIVE_INFINITY;
 
+  if (!agenda.isIdle)
+    await seedCorpus(workers, corpus, known.sequences ?? [], () => schedule.isPast(SHARES.levelSearch));
   const isAided = isAuto && mutates;
   const searching: Promise<Searched> = agenda.isIdle
     ? Promise.resolve({ ended: 'unchanged', survey: undefined })
@@ -123,12 +135,10 @@ async function run(
           atMost: isAided ? SHARES.climbingSearch : UNAIDED_SEARCH,
           sequences: isAided ? Math.ceil(sequences * SHARES.searchedSequences) : sequences,
           stopsEarly: isAuto,
-          seeds: [
-            ...review.stored.tests.flatMap(({ test }) => (agenda.searches(test) ? [test.sequence] : [])),
-            ...(known.sequences ?? []),
-          ],
+          seeds: review.stored.tests.flatMap(({ test }) => (agenda.searches(test) ? [test.sequence] : [])),
         },
-        mutateUntil: mutates ? (mutants) => 1 - minimisingShare(mutants) : undefined,
+        mutateUntil: mutates ? (mutants) => 1 - minimisingShare(mutants) - (own ? ESTIMATING_SHARE : 0) : undefined,
+        isFirm: own !== undefined,
         sequences,
       });
   if (!agenda.isIdle) prepareWriting(project);
@@ -138,7 +148,7 @@ async function run(
   const { wants } = agenda;
   const turnsOf = (tested: ReadonlySet<string>) => agenda.turnsOf(survey, corpus, tested);
   const [suite, findings] = await Promise.all([
-    makeSuite({ ...review, prepared, workers: mutating ?? workers, corpus, schedule, settings, wants, turnsOf }),
+    makeSuite({ ...review, prepared, workers: mutating ?? workers, corpus, schedule, settings, own, wants, turnsOf }),
     settleFindings({ workers, found: corpus.findings, earlier, settings, deadline }),
   ]);
   const surveys = [agenda.completed(survey), await mutating?.ask('survey', {}, 2000)];
@@ -152,13 +162,14 @@ async function run(
     schedule,
     corpus,
     suite,
+    own,
     findings,
     source: allSourceOf(prepared, settings),
     mutation,
     ended,
     surveys,
   });
-  if (suite.written.files.every(({ tests }) => tests.length === 0)) {
+  if (!suite.gaps && suite.written.files.every(({ tests }) => tests.length === 0)) {
     if (schedule.isInterrupted)
       throw new InputError(`Interrupted before any test was found for ${project.name}.`, 'Let it run for longer.');
     const [first] = report.untested;

@@ -11,6 +11,8 @@ export interface SearchAndMutatePlan {
   readonly search: SearchPlan;
   /** The share of the schedule by which to be done with so many mutants. Without it, they are left out. */
   readonly mutateUntil?: ((mutants: number) => number) | undefined;
+  /** The mutant search stops at `mutateUntil` even if minimising looks quick. */
+  readonly isFirm?: boolean;
   /** For both phases together. */
   readonly sequences: number;
 }
@@ -43,6 +45,7 @@ export async function searchAndMutate(
   const isAuto = setup.strategy === 'auto';
   const stopped = await killMutants(mutating, loaded, corpus, schedule, {
     until: plan.mutateUntil(subject.mutants().length),
+    isFirm: plan.isFirm,
     sequences: isAuto ? Math.max(0, plan.sequences - (corpus.counts.sequences - before)) : 0,
   });
   return { ended: isAuto && stopped !== 'exhausted' ? stopped : ended, survey, mutating };

@@ -1,6 +1,8 @@
+import type { MinimisedTest } from '../../engine/minimise/test-builder.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 import type { Settings } from '../config/settings.js';
 import type { Corpus } from '../search/corpus.js';
+import type { OwnTests } from '../search/own-tests.js';
 import type { Prepared } from '../search/prepared.js';
 import type { Schedule } from '../search/schedule.js';
 import type { WorkerPool } from '../search/worker-pool.js';
@@ -15,6 +17,8 @@ export interface SuiteInput extends Review {
   readonly corpus: Corpus;
   readonly schedule: Schedule;
   readonly settings: Settings;
+  /** The project's tests, if the suite is to add to them. */
+  readonly own?: OwnTests | undefined;
   /** Whether a new test may be written. By default, any may. */
   wants?(test: TestCase): boolean;
   /** The turns to record, given the modules that the search made tests of. */
@@ -31,6 +35,24 @@ export interface Suite {
   readonly killed: ReadonlySet<number>;
   /** The tests that were made, but not confirmed. */
   readonly dropped: readonly TestCase[];
+  readonly gaps?: Gaps | undefined;
+}
+
+/** What a test does that the project's own do not. */
+export interface Gain {
+  readonly targets: readonly number[];
+  readonly mutants: readonly number[];
+}
+
+/** How a suite adds to the project's own tests. */
+export interface Gaps {
+  readonly own: OwnTests;
+  /** The mutants that count as theirs, though they were not tried on them. */
+  readonly estimated: readonly number[];
+  /** The new tests. */
+  readonly tests: ReadonlyMap<MinimisedTest, Gain>;
+  /** How many more would have gained something. */
+  readonly leftOut: number;
 }
 
 const TASK_LIMIT_MS = 10_000;

@@ -16,7 +16,7 @@ export interface Report {
   /** Why the search ended. */
   readonly ended: 'budget' | 'sequences' | 'exhausted' | 'interrupted' | 'unchanged';
   readonly sequences: { readonly executed: number; readonly calls: number };
-  /** Of the written suite. */
+  /** Of the written suite, together with the `ownTests`. So are `lines`, `uncovered` and `mutation`. */
   readonly coverage: Coverage & { readonly files: Readonly<Record<string, Coverage>> };
   /** Branches that the search had covered at each moment. */
   readonly timeline: readonly { readonly seconds: number; readonly sequences: number; readonly branches: number }[];
@@ -31,7 +31,11 @@ export interface Report {
     readonly partial?: true;
     /** A hash of the code and the tests, by which the next run knows whether the score still holds. */
     readonly basis?: string;
+    /** How many the project's own tests kill. The `estimated` among them were not tried on those tests themselves. */
+    readonly own?: { readonly killed: number; readonly estimated: number };
   };
+  /** Present if the project has tests of its own, and the suite adds to them. */
+  readonly ownTests?: OwnTestsReport;
   readonly suite: {
     readonly framework: Framework;
     /** As typed in the folder that the run was started in. */
@@ -91,6 +95,8 @@ export interface LineCoverage {
    * runs when its module loads is reached by any test of that module.
    */
   readonly test: readonly [file: number, test: number] | null;
+  /** One of the project's own tests reaches it. */
+  readonly own?: true;
 }
 
 export interface UncoveredBranch extends Place {
@@ -108,6 +114,29 @@ export interface Survivor extends Place {
   readonly replacement: string;
   /** The two on one line each, cut down to where they differ. */
   readonly shown?: readonly [original: string, replacement: string];
+}
+
+/** What the project's own tests do without ours, and what ours add. */
+export interface OwnTestsReport {
+  readonly files: number;
+  readonly passed: number;
+  /** They count for nothing. */
+  readonly failed: number;
+  readonly passedOver: readonly { readonly file: string; readonly reason: string }[];
+  readonly coverage: Coverage;
+  /** For each test that this run wrote, what it does that theirs do not. */
+  readonly additions: readonly Addition[];
+  /** How many more tests would add something. */
+  readonly leftOut: number;
+}
+
+export interface Addition {
+  readonly file: string;
+  readonly title: string;
+  readonly line: number;
+  /** Statements, branches and functions. */
+  readonly covers: readonly (Place & { readonly kind: string })[];
+  readonly kills: readonly Survivor[];
 }
 
 export interface WrittenTest {

@@ -1,21 +1,16 @@
 import { realpathSync } from 'node:fs';
-import { Random } from '../../engine/random.js';
 import { relativePath } from '../../sandbox/paths.js';
 import type { Subject } from '../../sandbox/subject.js';
 import type { Controls } from '../progress.js';
 import type { Count } from '../report/report.js';
 import type { Measures, SuiteHealth } from '../report/scoreboard.js';
 import { withScratch } from '../runners/scratch.js';
-import { counted, grouped } from '../words.js';
-import { type Baseline, baselineOf, isWorse, patienceFor, type Traced, traceOf } from './baseline.js';
+import { type Baseline, baselineOf, isWorse, patienceFor, traceOf } from './baseline.js';
 import { sum } from './formulas.js';
+import { type Gaps, gapsOf } from './gaps.js';
 import { inParallel } from './in-parallel.js';
-import { isRerunnable, killedAmong } from './mutants.js';
+import { mutationOf } from './mutation-score.js';
 import { SuiteCopy, type SuiteCopyOptions } from './suite-copy.js';
-
-/** How many mutants are run by default when each takes a process. */
-const USUAL_SAMPLE = 200;
-const NOTE_EVERY_MS = 10_000;
 
 /** A part of the subject, as the ids of its targets and mutants. */
 export interface Code {
@@ -27,7 +22,7 @@ export interface MeasureOptions extends Pick<Controls, 'onProgress'>, SuiteCopyO
   readonly cwd: string;
   readonly seed: number;
   readonly jobs: number;
-  /** The most mutants to run for each part; 0 leaves them out. By default all for our own suites, else a sample. */
+  /** The most mutants to run for each part; 0 leaves them out. By default all, but a sample of those that each need a process. */
   readonly mutants?: number | undefined;
   /** The folder of a faulty version of the package. */
   readonly faulty?: string | undefined;
@@ -39,6 +34,7 @@ export interface Measured {
   readonly suite: SuiteHealth;
   /** In the order of the parts that were asked for. */
   readonly measures: readonly Measures[];
+  readonly gaps: Gaps;
   /** Of one run of the suite, one file after another. */
   readonly seconds: number;
 }
@@ -63,7 +59,15 @@ export function measureSuite(
       note(`${shown(trace)} does not run on the instrumented package, so it kills no mutant: ${trace.broken}`);
     }
     const covered = new Set(traces.flatMap((trace) => [...trace.covered]));
-    const mutation = options.mutants === 0 ? [] : await mutationOf(suiteCopy, traces, parts, options, note);
+    const mutation =
+      options.mutants === 0
+        ? []
+        : await mutationOf(
+            suiteCopy,
+            traces,
+            parts.map(({ mutants }) => mutants),
+            { ...options, note },
+          );
     const revealsFault = faulty === undefined ? undefined : await reveals(suiteCopy, working, faulty, jobs, note);
     const refused = baselines
       .filter(({ isClean }) => !isClean)
@@ -79,7 +83,15 @@ export function measureSuite(
         ...(refused.length > 0 && { refused }),
         revealsFault,
       },
-      measures: parts.map((part, index) => ({ ...coverageIn(subject, part, covered), mutants: mutation[index] })),
+      measures: parts.map((part, index) => ({
+        ...coverageIn(subject, part, covered),
+        mutants: mutation[index]?.score,
+      })),
+      gaps: gapsOf(
+        subject,
+        [...new Set(parts.flatMap(({ targets }) => targets))].filter((id) => !covered.has(id)),
+        [...new Set(mutation.flatMap(({ survivors }) => survivors))],
+      ),
       seconds: sum(working.map(({ ms }) => ms)) / 1000,
     };
   });
@@ -99,39 +111,6 @@ export function coverageIn({ targets }: Subject, part: Code, covered: ReadonlySe
     branches: count('branch'),
     functions: count('function'),
   };
-}
-
-async function mutationOf(
-  suiteCopy: SuiteCopy,
-  traces: readonly Traced[],
-  parts: readonly Code[],
-  { mutants, seed, jobs }: MeasureOptions,
-  note: (message: string) => void,
-): Promise<Measures['mutants'][]> {
-  const isCheap = (await Promise.all(traces.map(isRerunnable))).every(Boolean);
-  const size = mutants ?? (isCheap ? Number.POSITIVE_INFINITY : USUAL_SAMPLE);
-  const samples = parts.map((part) => {
-    const reached = part.mutants.filter((mutant) => traces.some((trace) => trace.reached.has(mutant)));
-    return {
-      total: part.mutants.length,
-      reached: reached.length,
-      run: new Random(seed).shuffled(reached).slice(0, size),
-    };
-  });
-  const all = [...new Set(samples.flatMap(({ run }) => run))];
-  const tried = new Set<number>();
-  let notedAt = performance.now();
-  const onTried = (mutant: number) => {
-    tried.add(mutant);
-    if (performance.now() - notedAt < NOTE_EVERY_MS) return;
-    notedAt = performance.now();
-    note(`Tried ${grouped(tried.size)} of ${counted(all.length, 'mutant')}.`);
-  };
-  const killed = await killedAmong(suiteCopy, traces, all, { jobs, onTried });
-  return samples.map(({ total, reached, run }) => {
-    const kills = run.filter((mutant) => killed.has(mutant)).length;
-    return { covered: Math.round((kills * reached) / Math.max(1, run.length)), total, reached, run: run.length };
-  });
 }
 
 /** A file that no longer loads reveals nothing: that tells of a changed interface, not of a fault. */

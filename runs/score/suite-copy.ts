@@ -5,6 +5,7 @@ import type { Framework } from '../../engine/model/options.js';
 import { isDirective } from '../../engine/syntax/source.js';
 import { builtFile } from '../../sandbox/built.js';
 import { isTypeScript } from '../../sandbox/compile/format.js';
+import type { Format } from '../../sandbox/compile/parse.js';
 import { instrument } from '../../sandbox/instrument/instrument.js';
 import { isInside } from '../../sandbox/paths.js';
 import type { Subject } from '../../sandbox/subject.js';
@@ -47,16 +48,15 @@ export class SuiteCopy {
     this.copy = this.container.copy;
   }
 
-  /** Puts the mutation build in the place of the subject's files. */
-  instrument(): void {
+  /** Puts the mutation build in the place of the subject's files. `finish` has the last word on each. */
+  instrument(files = this.subject.unmasked.files(), finish = (code: string, _format: Format) => code): void {
     const { root } = this.subject;
-    const files = this.subject.unmasked.files();
     const builds = instrument(files);
     const runtime = this.files.some(({ runner }) => runner !== 'script' && RUNNERS[runner].dialect.copiesProcess)
       ? `;var ${RUNTIME}=process.${RUNTIME}();`
       : '';
-    for (const { path: name, program } of files) {
-      const code = builds.code(name, 'mutation');
+    for (const { path: name, program, format } of files) {
+      const code = finish(builds.code(name, 'mutation'), format);
       const at = program.body.findLast(isDirective)?.end ?? 0;
       const unchecked = isTypeScript(name) ? '// @ts-nocheck\n' : '';
       this.copy.write(path.join(root, name), unchecked + code.slice(0, at) + runtime + code.slice(at));
@@ -83,14 +83,18 @@ export class SuiteCopy {
 
   /** Runs one test file with its own runner. The instrumented subject needs a `recording`. */
   run(file: TestFile, limitMs: number, recording?: Recording): Promise<FileResult> {
-    const { root, entries } = this.subject;
     return runFile(this.container, file, {
       limitMs,
-      needsCompiler: entries.some(({ module }) => needsCompiler(path.join(root, module))),
+      needsCompiler: this.needsCompiler,
       ...(recording && {
         preloads: [builtFile('child/recorder.cjs')],
         env: { [RECORDING]: JSON.stringify(recording) },
       }),
     });
+  }
+
+  get needsCompiler(): boolean {
+    const { root, entries } = this.subject;
+    return entries.some(({ module }) => needsCompiler(path.join(root, module)));
   }
 }

@@ -30,8 +30,13 @@ async function filesAt(place: string, cwd: string): Promise<string[]> {
   );
 }
 
+/** The files under `home` that look like tests, by their names and what they call. */
+export async function likelyTestFiles(home: string): Promise<string[]> {
+  return (await scripts('**', home)).filter((file) => isTest(file, home, false));
+}
+
 async function filesOfPackage(home: string): Promise<string[]> {
-  const files = (await scripts('**', home)).filter((file) => isTest(file, home, false));
+  const files = await likelyTestFiles(home);
   if (files.length > 0) return files;
   throw new InputError(`No test file was found in ${home}.`, 'Name the tests with --suite.');
 }

@@ -12,6 +12,8 @@ export function commandOf(settings: Settings, { root, name, tests }: Project): s
     ...settings.only.flatMap((glob) => ['--only', glob]),
     ...settings.omit.flatMap((glob) => ['--omit', glob]),
     ...(settings.framework ? ['--framework', settings.framework] : []),
+    ...(settings.standalone ? ['--standalone'] : []),
+    ...(settings.ignoreTests ? ['--ignore-tests'] : []),
     ...(settings.out ? ['--out', relativePath(base, settings.out) || '.'] : []),
   ];
   return [

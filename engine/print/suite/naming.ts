@@ -28,6 +28,6 @@ export function namingExpected(dialect: Dialect, { declare }: PrintedCalls): Dia
     ...dialect,
     equal: (scope, actual, expected) => either(expected, (code) => dialect.equal(scope, actual, code)),
     throws: (scope, action, error, rejects) =>
-      either(dialect.matcher(scope, error), (type) => dialect.throws(scope, action, { type }, rejects)),
+      either(dialect.matcher(scope, error), (type) => dialect.throws(scope, action, type ? { type } : error, rejects)),
   };
 }

@@ -8,6 +8,7 @@ import type { Terminal } from '../terminal.js';
 import { coverageTable, mutation, uncoveredBranches } from './coverage.js';
 import { changes, findings } from './findings.js';
 import { loadFailures, untested } from './gaps.js';
+import { ownTests } from './own-tests.js';
 import { unchecked } from './unchecked.js';
 
 /** What matters most comes last, since that is what stays on the screen. */
@@ -21,6 +22,7 @@ export function summary(result: PackageResult, terminal: Terminal, cwd: string):
     ...untested(report, terminal),
     ...loadFailures(report, terminal),
     ...unchecked(report, terminal),
+    ...ownTests(report, terminal),
     ...changes(report, terminal),
     ...findings(report, terminal, (file) => shown(result.reportDir, file)),
     '',
@@ -43,8 +45,7 @@ function outcome(result: PackageResult, { paint }: Terminal, shown: (...parts: s
   const endedEarly = report.ended !== 'budget' && report.ended !== 'sequences';
   return [
     paint.bold.green(headline),
-    row('tests', written),
-    row('run', suite.command),
+    ...(files.length > 0 ? [row('tests', written), row('run', suite.command)] : []),
     row('report', shown(reportDir, 'index.html')),
     row('search', search),
     row('sandbox', `${sandbox.realm}: ${sandbox.reason}`),

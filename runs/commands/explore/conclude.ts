@@ -16,7 +16,7 @@ import { baselineOf } from './snapshot.js';
 
 /** Writes the suite and the reports, and returns the state for the next run to compare itself with. */
 export async function conclude(
-  { started, settings }: Night,
+  { started, settings, own }: Night,
   resumed: Resumed,
   { ended, survey }: Searched,
   schedule: Schedule,
@@ -29,7 +29,7 @@ export async function conclude(
   );
   const building = started.workers.lend(buildFor(started.prepared, corpus), async (workers) => {
     const review = await reviewSuite({ ...started, workers }, settings, (message) => schedule.note(message));
-    const suite = await makeSuite({ ...review, prepared, workers, corpus, schedule, settings });
+    const suite = await makeSuite({ ...review, prepared, workers, corpus, schedule, settings, own });
     const mutation = corpus.kills.size > 0 ? await mutationOf(workers, suite, corpus, schedule) : NO_MUTANTS;
     return { suite, mutation, surveys: [survey ?? (await workers.ask('survey', {}, 2000))] };
   });
@@ -38,10 +38,10 @@ export async function conclude(
   const baseline = await baselineOf(started, resumed, [...suite.covered.keys()], isLate);
 
   const source = allSourceOf(prepared, settings);
-  const outcome = { started, settings, schedule, corpus, suite, source, mutation, ended, surveys };
+  const outcome = { started, settings, schedule, corpus, suite, own, source, mutation, ended, surveys };
   const report = await reportOn({ ...outcome, findings }, { changes, fixed });
   const { reportDir: folder } = settings;
-  const covered = new Set([...suite.covered.values(), suite.loaded].flat());
+  const covered = new Set([...suite.covered.values(), suite.loaded, [...(own?.covered ?? [])]].flat());
   writeFormats(report, { folder, root: project.root, targets: source.targets, covered });
   return { report, state: { ...resumed.state, baseline, findings: records } };
 }

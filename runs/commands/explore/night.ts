@@ -1,12 +1,14 @@
 import { isCredible } from '../../../engine/model/finding.js';
 import type { Survey } from '../../../engine/worker/tasks.js';
 import type { Settings } from '../../config/settings.js';
+import { learn } from '../../learn/learn.js';
 import type { Searched } from '../../pipeline/search-and-mutate.js';
 import { Planner } from '../../pipeline/slices/planner.js';
 import { searchSlice } from '../../pipeline/slices/slice.js';
 import type { Controls } from '../../progress.js';
 import type { Link } from '../../queue/link.js';
 import type { Report } from '../../report/report.js';
+import type { OwnTests } from '../../search/own-tests.js';
 import { Schedule } from '../../search/schedule.js';
 import type { Started } from '../../search/started.js';
 import type { State } from '../../stored/state/state.js';
@@ -30,14 +32,17 @@ export interface Night {
   readonly shard: number;
   readonly link: Link | undefined;
   readonly coordinateOnly: boolean;
+  readonly own?: OwnTests | undefined;
 }
 
 /** Resume, search while saving, report. Only a run that has reported moves the baseline on, so no news is lost. */
-export async function runNight(night: Night, controls: Controls): Promise<Report> {
+export async function runNight(given: Night, controls: Controls): Promise<Report> {
+  const learned = await learn(given.started, given.settings, { ...controls, budgetMs: budgetOf(given), adds: true });
+  const night = { ...given, ...learned };
   const { started, store } = night;
   const { root } = started.prepared.project;
   const schedule = scheduleOf(night, controls);
-  const resumed = await resume(started, night.state, night.settings, schedule);
+  const resumed = await resume(started, night.state, night.settings, schedule, learned.known);
   await started.workers.stop();
 
   const saving = autosave(store, () => snapshotOf(resumed, root));
@@ -63,9 +68,15 @@ export async function runNight(night: Night, controls: Controls): Promise<Report
   return report;
 }
 
-function scheduleOf({ started: { prepared }, settings, state }: Night, controls: Controls): Schedule {
-  const { startedAt, budget, maxSequences } = settings;
-  const total = budget ?? (maxSequences === undefined ? DEFAULT_BUDGET_MS : Number.POSITIVE_INFINITY);
+function budgetOf({ settings: { budget, maxSequences } }: Night): number {
+  return budget ?? (maxSequences === undefined ? DEFAULT_BUDGET_MS : Number.POSITIVE_INFINITY);
+}
+
+function scheduleOf(night: Night, controls: Controls): Schedule {
+  const { started, settings, state } = night;
+  const { prepared } = started;
+  const { startedAt, maxSequences } = settings;
+  const total = budgetOf(night);
   const typeCheckMs = prepared.project.tests.language === 'typescript' ? 1500 : 0;
   const writingMs = 1500 + typeCheckMs + 0.4 * prepared.subject.targets.length + Math.min(20_000, 0.02 * total);
   const reserveMs = Number.isFinite(total) ? Math.min(0.4 * total, writingMs) : 0;

@@ -9,9 +9,10 @@ import { operationsReaching } from '../../changes/focus.js';
 import { findMoves } from '../../changes/moved-exports.js';
 import { isPassingFault, loadFailureOf } from '../../changes/passing-faults.js';
 import type { Settings } from '../../config/settings.js';
+import { seedCorpus } from '../../pipeline/slices/seed-corpus.js';
 import { recallKills, runStoredSequences } from '../../pipeline/slices/stored-sequences.js';
 import type { Change } from '../../report/report.js';
-import { Corpus } from '../../search/corpus.js';
+import { Corpus, type Known } from '../../search/corpus.js';
 import { recheckTests } from '../../search/recheck.js';
 import type { Schedule } from '../../search/schedule.js';
 import type { Started } from '../../search/started.js';
@@ -45,6 +46,7 @@ export async function resume(
   stored: State,
   settings: Settings,
   schedule: Schedule,
+  known: Known,
 ): Promise<Resumed> {
   const { workers, prepared, opened } = started;
   // An export of a module that does not load has not moved, and is not gone.
@@ -73,7 +75,7 @@ export async function resume(
     moves.goneFrom(test) ? [] : differences.has(test) ? (differences.get(test)!.successor ?? []) : test,
   );
 
-  const corpus = new Corpus(prepared.subject.targets, opened.coveredByLoading);
+  const corpus = new Corpus(prepared.subject.targets, opened.coveredByLoading, known);
   const notRun = [...state.archive, ...state.corpus].map(({ sequence }) => sequence);
   const runStored = (queue: Sequence[]) =>
     runStoredSequences(
@@ -90,6 +92,7 @@ export async function resume(
   );
   const findings = relocated(state.findings, corpus.findings.best());
   await runStored(notRun);
+  await seedCorpus(workers, corpus, known.sequences ?? [], () => schedule.isPast(RECALL_SHARE));
   // These are judged again with what the search finds. A fixed one is among them, as its bug may be back.
   for (const { finding, status } of findings) if (status !== 'open') corpus.findings.add(finding);
   await recallKills(started, corpus, state.archive, () => schedule.isPast(RECALL_SHARE));

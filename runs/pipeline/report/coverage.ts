@@ -8,7 +8,7 @@ import type { AllSource } from './all-source.js';
 
 type TestPlace = NonNullable<LineCoverage['test']>;
 
-/** What the written suite covers, as a coverage tool would count it over all the source. */
+/** What the written suite covers together with the project's own tests, as a coverage tool would count it over all the source. */
 export function coverageOf(
   { subject, facts }: Prepared,
   suite: Suite,
@@ -24,10 +24,12 @@ export function coverageOf(
     });
   });
 
+  const theirs = new Set(Array.from(suite.gaps?.own.covered ?? [], (id) => subject.targets[id]!));
+  const isCovered = (target: Target) => reachedBy.has(target) || theirs.has(target);
   const measure = (targets: readonly Target[]): Coverage => {
     const count = (kind: Target['kind']): Count => {
       const own = targets.filter((target) => target.kind === kind);
-      return { covered: own.filter((target) => reachedBy.has(target)).length, total: own.length };
+      return { covered: own.filter(isCovered).length, total: own.length };
     };
     return { statements: count('statement'), branches: count('branch'), functions: count('function') };
   };
@@ -39,6 +41,7 @@ export function coverageOf(
     const lines = [...byLine].map(([line, own]) => ({
       line,
       test: own.map((target) => reachedBy.get(target)).find(Boolean) ?? null,
+      ...(own.some((target) => theirs.has(target)) && { own: true as const }),
     }));
     return lines.sort((a, b) => a.line - b.line);
   };
@@ -46,7 +49,7 @@ export function coverageOf(
   const perFile = <T>(describe: (targets: readonly Target[]) => T) =>
     Object.fromEntries(source.files.map(({ path }) => [path, describe(byFile.get(path) ?? [])]));
   const sources = new Map(subject.files.map((file) => [file.path, file]));
-  const uncovered = subject.targets.filter((target) => target.kind === 'branch' && !reachedBy.has(target));
+  const uncovered = subject.targets.filter((target) => target.kind === 'branch' && !isCovered(target));
   return {
     coverage: { ...measure(source.targets), files: perFile(measure) },
     lines: perFile(linesOf),

@@ -26,6 +26,8 @@ export async function mutationOf(
 ): Promise<Report['mutation']> {
   const { prepared, options } = workers;
   const mutants = prepared.subject.mutants();
+  const { gaps } = suite;
+  const theirs = new Set([...(gaps?.own.killed ?? []), ...(gaps?.estimated ?? [])]);
   const loaded = new Set(suite.loaded);
   const loadedFiles = new Set(suite.loaded.map((id) => prepared.subject.targets[id]!.file));
   const goals = mutants
@@ -33,17 +35,21 @@ export async function mutationOf(
       const place = options.enclosingStatements![mutant]!;
       return { mutant, atLoad: loaded.has(place) || (within < 0 && loadedFiles.has(file)) };
     })
-    .filter(({ mutant }) => !suite.killed.has(mutant) && !corpus.known.killed.has(mutant))
+    .filter(({ mutant }) => !suite.killed.has(mutant) && !corpus.known.killed.has(mutant) && !theirs.has(mutant))
     .sort((a, b) => Number(a.atLoad) - Number(b.atLoad));
   const end = Math.max(schedule.end, performance.now() + GRACE.ms + GRACE.share * schedule.workMs);
   const isLate = () => schedule.isInterrupted || performance.now() > end;
   const verdicts = await gradeTests(workers, suite.verdict.passing, goals, isLate);
+  // Only a search shows whether their calls can tell such a mutant from the original.
+  for (const mutant of corpus.kills.size === 0 ? (gaps?.own.undecided ?? []) : [])
+    if (!verdicts.get(mutant)) verdicts.delete(mutant);
   const survivors = mutants.filter((_, id) => verdicts.get(id) === false);
   return {
-    killed: suite.killed.size + verdicts.size - survivors.length,
+    killed: new Set([...suite.killed, ...theirs]).size + verdicts.size - survivors.length,
     total: mutants.length,
     survivors: survivorsOf(survivors, prepared.subject.files),
     ...(verdicts.size < goals.length && { partial: true }),
+    ...(gaps && { own: { killed: theirs.size, estimated: gaps.estimated.length } }),
     basis: basisOf(prepared, suite),
   };
 }
@@ -58,6 +64,13 @@ export function earlierMutation(reportDir: string, prepared: Prepared, suite: Su
   }
 }
 
-function basisOf({ subject }: Prepared, { verdict }: Suite): string {
-  return hash(canonical([VERSION, subject.files.map(({ path, text }) => [path, text]), verdict.passing]));
+function basisOf({ subject }: Prepared, { verdict, gaps }: Suite): string {
+  return hash(
+    canonical([
+      VERSION,
+      subject.files.map(({ path, text }) => [path, text]),
+      verdict.passing,
+      gaps && [...gaps.own.killed].sort(),
+    ]),
+  );
 }

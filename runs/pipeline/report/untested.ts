@@ -20,8 +20,9 @@ export function untestedOf(
     [...suite.covered.keys()].flatMap(({ sequence }) => sequence.map(({ operation }) => operation.id)),
   );
   const dropped = new Set(suite.dropped.map(({ sequence, focus }) => sequence[focus]!.operation.id));
-  const reasonFor = ({ id, calls, obstacle }: Survey['operations'][number]): string | undefined => {
-    if (called.has(id)) return undefined;
+  const theirs = suite.gaps?.own.covered ?? new Set<number>();
+  const reasonFor = ({ id, fn, calls, obstacle }: Survey['operations'][number]): string | undefined => {
+    if (called.has(id) || theirs.has(fn)) return undefined;
     if (dropped.has(id)) {
       const typed = started.prepared.project.tests.language === 'typescript' ? ' did not pass the type checker,' : '';
       return `its test did not repeat in a fresh process,${typed} or could not be kept from disturbing others`;
@@ -41,6 +42,6 @@ export function untestedOf(
     operation: name,
     reason: `skipped: a React ${kind} works only while it is rendered`,
   }));
-  const reached = new Set([...started.opened.coveredByLoading, ...[...suite.covered.values()].flat()]);
+  const reached = new Set([...started.opened.coveredByLoading, ...theirs, ...[...suite.covered.values()].flat()]);
   return [...ofModules, ...skipped, ...unreachedFunctions(started, reached, new Set(operations.map(({ fn }) => fn)))];
 }

@@ -48,6 +48,7 @@ export function turnOf(module: string, request: Request, owners: ReadonlySet<str
 function termsOf(module: string, { subject, settings, operations, functions }: Request) {
   const { seed, budget, maxSequences, strategy, disable, samples, env, only, omit, configFile } = settings;
   const factories = settings.hasFactories ? readText(configFile!).replace(/\s+/g, '') : undefined;
+  const alone = settings.standalone || settings.ignoreTests || undefined;
   const changed = functions
     ?.map((id) => subject.targets[id]!)
     .flatMap(({ file, name }) => (file === module ? `${name}` : []));
@@ -55,7 +56,7 @@ function termsOf(module: string, { subject, settings, operations, functions }: R
     seed,
     effort: Math.min(budget ?? maxSequences ?? USUAL_BUDGET_MS, maxSequences ?? Number.POSITIVE_INFINITY),
     operations: operations.filter(({ file }) => file === module).length,
-    settings: hash(canonical({ strategy, disable, samples, env, factories })),
+    settings: hash(canonical({ strategy, disable, samples, env, factories, alone })),
     part: changed || only.length + omit.length > 0 ? hash(canonical([only, omit, changed?.sort()])) : undefined,
   };
 }

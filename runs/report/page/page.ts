@@ -6,6 +6,7 @@ import { loadFailuresSection, survivorsSection, uncoveredSection, untestedSectio
 import { headline } from './headline.js';
 import { html, Markup } from './html.js';
 import { chooseListings } from './listings.js';
+import { ownTestsSection } from './own-tests-section.js';
 import { competitionHeadline, scoreboardSection } from './scoreboard-section.js';
 import { searchSection } from './search-section.js';
 import type { Section } from './section.js';
@@ -27,6 +28,7 @@ export function reportPage(report: Report, texts: ReadonlyMap<string, string>): 
     fixedSection(report),
     uncheckedSection(report),
     loadFailuresSection(report),
+    ownTestsSection(report),
     searchSection(report),
     sourceSection(report, listings),
     untestedSection(report),

@@ -47,6 +47,7 @@ function sourceRows(file: string, remarks: Remarks, report: Report, listings: Li
   const text = listings.text(file);
   if (text === undefined) return undefined;
   const statements = new Map((report.lines[file] ?? []).map(({ line, test }) => [line, test]));
+  const theirs = new Set(report.lines[file]?.flatMap(({ line, own }) => (own ? line : [])));
   const uncovered = groupBy(remarks.uncovered, ({ start }) => start.line);
   const survivors = groupBy(remarks.survivors, ({ start }) => start.line);
   const gaps = new Map([...uncovered].map(([line, branches]) => [line, branches.map(gapOf)]));
@@ -54,6 +55,8 @@ function sourceRows(file: string, remarks: Remarks, report: Report, listings: Li
   let lastAnchor: string | undefined;
   const numberOf = (line: number, test: LineCoverage['test'] | undefined): Markup => {
     if (test === undefined) return html`<b>${line}</b>`;
+    if (test === null && theirs.has(line))
+      return html`<b class="hit" title="Your own tests reach this line">${line}</b>`;
     if (test === null) return html`<b class="miss" title="No test reaches this line">${line}</b>`;
     const testFile = report.suite.files[test[0]];
     const written = testFile?.tests[test[1]];

@@ -1,4 +1,5 @@
-/** What the scorer and the processes that run a suite say to each other. */
+// What the scorer and the processes that run a suite say to each other.
+import type { RecordedCall } from '../../../engine/model/recorded-call.js';
 
 /** The environment variable that holds a `Recording`, as JSON. */
 export const RECORDING = 'FOSSICK_RECORDING';
@@ -37,3 +38,46 @@ export interface Rerun extends Recording {
 
 /** What a rerun says of each mutant. */
 export type Answer = 'trying' | 'killed' | 'survived';
+
+/** The environment variable that names the file of a `Watching`, and the function on `process` that marked tests call. */
+export const WATCHING = 'FOSSICK_WATCHING';
+export const DECLARE = '__fossickDeclare';
+
+export type Declaration = 'test' | 'group' | 'before' | 'after';
+
+/** Asks the processes of a runner to follow each test. Without `trials`, they record its calls. */
+export interface Watching extends Pick<Recording, 'targets' | 'mutants'> {
+  /** Each process leaves a log of `Sighting`s there. */
+  readonly folder: string;
+  /** The package, in the copy. */
+  readonly root: string;
+  readonly trials?: Trials;
+}
+
+/** Asks for each test to be run again with each mutant that it reaches. */
+export interface Trials {
+  /** The mutants that need no trial. */
+  readonly spared: readonly number[];
+  /** How many tests of one process a mutant meets at most. */
+  readonly mostTries?: number | undefined;
+  /** How many tests are known to run. */
+  readonly tests: number;
+  /** The `Date.now()` by which they should all be done. */
+  readonly deadline?: number | undefined;
+}
+
+/** Part of what a process saw, in the test with that number or outside any. */
+export interface Sighting {
+  readonly test?: number | undefined;
+  readonly title?: string;
+  readonly failed?: true;
+  readonly covered?: readonly number[];
+  readonly reached?: readonly number[];
+  readonly calls?: readonly RecordedCall[];
+  /** Files of data that were read, relative to the package. */
+  readonly read?: readonly string[];
+  readonly killed?: readonly number[];
+  readonly survived?: readonly number[];
+  /** The mutants that it reached, and that could not be tried on it. */
+  readonly untried?: readonly number[];
+}

@@ -4,13 +4,13 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { createProbes } from '../../../sandbox/probes/probes.js';
 import { MOST_STEPS } from '../../../sandbox/probes/runtime.js';
-import { RECORDING, type Recording, RUNTIME, type Trace } from './protocol.js';
+import { beforeEnd } from './before-end.js';
+import { RECORDING, type Recording, type Trace } from './protocol.js';
+import { shareRuntime } from './share-runtime.js';
 
 const recording: Recording = JSON.parse(process.env[RECORDING] ?? '{ "targets": 0, "mutants": 0 }');
 const { probes, runtime } = createProbes(recording);
-Object.defineProperty(globalThis, RUNTIME, { value: runtime });
-// Jest runs tests in a context of its own, with a copy of `process` that keeps its functions.
-Object.assign(process, { [RUNTIME]: () => runtime });
+shareRuntime(runtime);
 
 if (recording.mutant !== undefined) {
   probes.mutant = recording.mutant;
@@ -41,25 +41,5 @@ function record(file: string): void {
     };
     writeFileSync(file, stringify(trace));
   };
-  // Last of all, because older harnesses run their tests as the process exits.
-  const { emit, exit, send } = process;
-  process.emit = function (this: NodeJS.Process, ...args: unknown[]) {
-    try {
-      return Reflect.apply(emit, this, args);
-    } finally {
-      if (args[0] === 'exit') save();
-    }
-  } as typeof emit;
-  // Called from a listener, as tape does, it ends the process before `emit` returns.
-  process.exit = (...args) => {
-    save();
-    return Reflect.apply(exit, process, args) as never;
-  };
-  // A runner kills its workers once they have reported, so they never exit.
-  if (send) {
-    process.send = (...args: unknown[]) => {
-      save();
-      return Reflect.apply(send, process, args);
-    };
-  }
+  beforeEnd(save);
 }

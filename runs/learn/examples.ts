@@ -1,0 +1,24 @@
+import { groupBy } from '../../engine/group-by.js';
+import { referencesOf } from '../../engine/model/reindex.js';
+import type { Sequence } from '../../engine/model/sequence.js';
+import { evenSample } from '../search/even-sample.js';
+import type { Started } from '../search/started.js';
+
+const MOST_FOR_AN_OPERATION = 96;
+
+/** `started` with new jobs, which take the arguments of the last call of each sequence for examples of its operation. */
+export async function withExamples(started: Started, sequences: readonly Sequence[]): Promise<Started> {
+  const calls = sequences
+    .map((sequence) => sequence.at(-1)!)
+    .filter(({ operation, args }) => args.length > 0 && referencesOf({ operation, args }).length === 0);
+  if (calls.length === 0) return started;
+  const examples = [...groupBy(calls, ({ operation }) => operation.id)].flatMap(([callee, own]) =>
+    evenSample(own, MOST_FOR_AN_OPERATION).map(({ args }) => ({ callee, args })),
+  );
+  const { facts } = started.prepared.setup;
+  const workers = started.workers.derive({
+    setup: { facts: { ...facts, examples: [...facts.examples, ...examples] } },
+  });
+  await Promise.all([workers.open(), ...started.workers.all.map((worker) => worker.stop())]);
+  return { ...started, prepared: workers.prepared, workers };
+}
