@@ -1,9 +1,11 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { type Method, slotAt } from '../catalog/method.js';
+import { asksForNothing, sizeOfDouble } from '../doubles/cost.js';
 import type { Execution } from '../execute/execution.js';
 import { fitsType } from '../inputs/callbacks.js';
 import { hasShape } from '../inputs/shape.js';
 import { suggestedValues } from '../inputs/variable-values.js';
+import { holdsDouble, isDouble } from '../model/double.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
 import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
@@ -46,7 +48,7 @@ export class CostModel {
   /** `coerced`: whether the code did arithmetic on something that made no sense. */
   costOf(execution: Execution, coerced: boolean): number {
     this.execution = execution;
-    this.oddness = coerced ? COERCION : 0;
+    this.oddness = (coerced ? COERCION : 0) + (asksForNothing(execution) ? Oddness.plausible : 0);
     this.pries = false;
     this.openKinds = 0;
     let size = execution.ended === 'threw' ? 3 : ODDNESS * junkIn(execution.results[execution.at]);
@@ -81,7 +83,9 @@ export class CostModel {
   }
 
   private sizeOf(value: Value, slot: Slot | undefined): number {
-    if (isNode(value)) return this.sizeOfNode(value, slot);
+    // A collaborator has just the members that the code asks for, so it is never out of place.
+    if (isDouble(value)) return sizeOfDouble(value);
+    if (isNode(value)) return this.sizeOfNode(value, holdsDouble(value) ? undefined : slot);
     const choice = slot?.choiceFor(value, kindOfValue(value)!);
     if (slot) this.oddness += choice?.oddness ?? Oddness.unsupported;
     // TypeScript takes a string enum's member only by its name.

@@ -5,7 +5,7 @@ import { EFFECT_NAMES } from '../../engine/model/options.js';
 import type { HintedTest } from '../../engine/model/print-hints.js';
 import type { Sequence } from '../../engine/model/sequence.js';
 import type { Assertion } from '../../engine/model/test-case.js';
-import type { CallbackBody, Value } from '../../engine/model/value.js';
+import { type CallbackBody, type Value, WAYS_TO_ANSWER } from '../../engine/model/value.js';
 import { isSettable } from '../../engine/model/variables.js';
 
 /*
@@ -40,6 +40,7 @@ const exportPath: z.ZodType<ExportPath> = z.object({ module: z.string(), path: z
 
 const value: z.ZodType<Value> = z.lazy(() => z.union([primitive, node]));
 const items = z.array(value);
+const entries = z.array(z.tuple([key, value]));
 
 /** The codec leaves out a property that is undefined. */
 export const orUndefined = <T>(schema: z.ZodType<T>) => schema.optional().transform((given) => given);
@@ -56,6 +57,10 @@ const callbackBody: z.ZodType<CallbackBody> = z.discriminatedUnion('does', [
     operand: orUndefined(primitive),
   }),
   z.object({ does: z.literal('reply'), values: items }),
+  z.object({
+    does: z.literal('answer'),
+    answers: z.array(z.object({ how: z.enum(WAYS_TO_ANSWER), values: items, at: index.optional() })),
+  }),
 ]);
 
 const node = z.discriminatedUnion('kind', [
@@ -63,7 +68,7 @@ const node = z.discriminatedUnion('kind', [
   tagged('export', { of: exportPath }),
   tagged('symbol', { name: z.string() }),
   tagged('array', { items }),
-  tagged('object', { entries: z.array(z.tuple([key, value])), bare: flag }),
+  tagged('object', { entries, bare: flag }),
   tagged('map', { entries: z.array(z.tuple([value, value])) }),
   tagged('set', { items }),
   tagged('date', { time: number }),
@@ -72,11 +77,15 @@ const node = z.discriminatedUnion('kind', [
     type: z.enum(['Buffer', 'ArrayBuffer', 'Uint8Array', 'Int32Array', 'Float64Array']),
     items: z.array(number),
   }),
-  tagged('error', { type: z.enum(['Error', 'TypeError', 'RangeError']), message: z.string() }),
+  tagged('error', {
+    type: z.enum(['Error', 'TypeError', 'RangeError']),
+    message: z.string(),
+    entries: entries.optional(),
+  }),
   tagged('promise', { value: orUndefined(value) }),
   tagged('url', { href: z.string() }),
   tagged('signal', { aborted: z.boolean() }),
-  tagged('emitter', {}),
+  tagged('emitter', { entries: entries.optional(), events: entries.optional() }),
   tagged('stream', { items, writable: flag }),
   tagged('iterator', { items, async: flag }),
   tagged('file', { name: innerPath, content: z.string().optional() }),
@@ -89,11 +98,18 @@ export const primitiveSchema = primitive;
 
 const named = { id: z.string(), owner: z.string() };
 
+const place = z.discriminatedUnion('in', [
+  z.object({ in: z.literal('export'), of: exportPath, key: z.string() }),
+  z.object({ in: z.literal('global'), key: z.literal('fetch') }),
+  z.object({ in: z.literal('module'), module: z.string(), member: z.string() }),
+]);
+
 const operationSchema: z.ZodType<Operation> = z.discriminatedUnion('kind', [
   z.object({ ...named, kind: z.enum(['call', 'construct', 'subclass', 'read', 'assign']), of: exportPath }),
   z.object({ ...named, kind: z.enum(['method', 'get', 'set']), key }),
   z.object({ ...named, kind: z.enum(['invoke', 'await', 'event', 'wait', 'value']) }),
   tagged('environment', { ...named, name: z.string().refine(isSettable, 'is no variable that a test may set') }),
+  tagged('double', { ...named, place }),
   tagged('iterate', { ...named, async: flag }),
 ]);
 
