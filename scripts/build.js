@@ -46,3 +46,4 @@ const realm = {
 await Promise.all([child, realm].map((bundles) => build({ ...common, bundle: true, ...bundles })));
 writeFileSync('dist/stand-ins.json', joinSupportFile(new URL('../sandbox/isolation/stand-ins.ts', import.meta.url)));
 writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));
+writeFileSync('dist/doubles.json', joinSupportFile(new URL('../sandbox/isolation/doubles.ts', import.meta.url)));

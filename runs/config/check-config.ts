@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { z } from 'zod';
 import { InputError } from '../input-error.js';
 import { OPTION_KEYS } from './check-options.js';
@@ -9,6 +10,13 @@ const callable = z.custom((value) => typeof value === 'function', 'a function, s
 const variable = z.union([z.string(), z.number(), z.boolean()], 'a string').transform(String);
 const sample = z.unknown().refine(isJson, 'plain JSON data; use "factories" for anything else').pipe(z.json());
 const reason = z.string('the reason, as a string').trim().min(1, 'the reason, as a string');
+const packages = z
+  .array(z.string().regex(/^[\w@]/, 'the name of a package, as it is imported'), 'a list of packages')
+  .default([]);
+const doubleRules = z
+  .strictObject({ replace: packages, keep: packages })
+  .refine(({ replace, keep }) => !replace.some((name) => keep.includes(name)), 'free of names that are in both lists')
+  .refine(({ replace }) => !replace.some(isBuiltin), 'free of built-in modules under "replace", which need no naming');
 
 const shape = {
   // The values of these are checked as those of the flags are.
@@ -16,6 +24,9 @@ const shape = {
   budget: z.string('a time with its unit, such as "20s"').optional(),
   env: byName(variable),
   setup: z.union([z.string().transform((file) => [file]), z.array(z.string())], 'a list of paths').default([]),
+  doubles: z
+    .union([z.literal(false), doubleRules], 'false, or an object with lists of packages under "replace" and "keep"')
+    .optional(),
   accept: byName(reason),
   samples: byName(z.array(sample, 'a list of values')),
   factories: byName(callable),

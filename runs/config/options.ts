@@ -51,6 +51,8 @@ export interface Config extends Options {
   readonly env?: Readonly<Record<string, string | number | boolean>>;
   /** Modules to load before the code under test. */
   readonly setup?: string | readonly string[];
+  /** `false` forbids doubles. The packages in `replace` are never loaded, and those in `keep` are never replaced. */
+  readonly doubles?: false | { readonly replace?: readonly string[]; readonly keep?: readonly string[] };
   /** The ids of findings that are not to be reported, each with the reason. */
   readonly accept?: Readonly<Record<string, string>>;
   /** Values to try, by parameter name (`email`) or operation id (`Queue#push`). */

@@ -57,7 +57,7 @@ export async function resolveSettings({
 
 async function settingsIn(file: string, shown: string): Promise<Partial<Settings>> {
   const [content, { checkConfig }] = await Promise.all([readConfig(file, shown), import('./check-config.js')]);
-  const { env, setup, accept, samples, factories, invariants, ...options } = checkConfig(content, shown);
+  const { env, setup, doubles, accept, samples, factories, invariants, ...options } = checkConfig(content, shown);
   const folder = path.dirname(file);
   const missing = setup.find((module) => !existsSync(path.resolve(folder, module)));
   if (missing !== undefined) {
@@ -70,6 +70,7 @@ async function settingsIn(file: string, shown: string): Promise<Partial<Settings
     ...checkOptions(options, { folder, name: (key) => `"${key}" in ${shown}` }),
     ...withoutOutsideValues(file, { env, samples }),
     setup: setup.map((module) => path.resolve(folder, module)),
+    doubles,
     accept,
     configFile: file,
     hasFactories: Object.keys(factories).length > 0,

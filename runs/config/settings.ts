@@ -1,4 +1,5 @@
 import type { Component, Framework, StrategyName } from '../../engine/model/options.js';
+import type { DoubleRules } from '../../sandbox/module-protocol.js';
 import type { FailCondition, PlainValue, SandboxChoice } from './options.js';
 
 /** The flags and the config of one run, checked and merged. Paths are absolute. */
@@ -32,6 +33,7 @@ export interface Settings {
   readonly changed?: string;
   readonly env: Readonly<Record<string, string>>;
   readonly setup: readonly string[];
+  readonly doubles?: DoubleRules | false | undefined;
   readonly failOn: readonly FailCondition[];
   /** The least branch coverage, in percent, that exits with 0. */
   readonly minCoverage?: number;

@@ -11,6 +11,7 @@ import type { Started } from '../search/started.js';
 import { WorkerPool } from '../search/worker-pool.js';
 import { readSuite } from '../suite/read.js';
 import { type Preparation, prepare } from './prepare/read.js';
+import { missingSettings } from './prepare/settings-at-load.js';
 
 const LONGEST_LOAD_MS = 20_000;
 
@@ -38,8 +39,22 @@ export async function startRun(project: Project, settings: Settings, preparation
   throw nothingToTest(last.prepared, last.opened, settings);
 }
 
+/** Settings that the code demands as it loads are made up, if more of it then loads. */
 async function start(project: Project, settings: Settings, preparation?: Preparation) {
-  const prepared = await prepare(project, settings, preparation);
+  const first = await open(await prepare({ ...project, doubles: settings.doubles }, settings, preparation), settings);
+  const { prepared } = first;
+  const failures = first.opened?.failures ?? [];
+  const missing = settings.doubles === false ? {} : missingSettings(prepared.subject, failures);
+  if (Object.keys(missing).length === 0) return first;
+  const env = { ...prepared.project.env, ...missing };
+  const madeUp = { ...prepared.project, env, madeUp: Object.keys(missing) };
+  const second = await open({ ...prepared, project: madeUp, subject: { ...prepared.subject, env } }, settings);
+  const isBetter = second.opened !== undefined && second.opened.failures.length < failures.length;
+  await (isBetter ? first : second).workers.stop();
+  return isBetter ? second : first;
+}
+
+async function open(prepared: Prepared, settings: Settings) {
   const counted = settings.budget === undefined && settings.maxSequences !== undefined;
   const openLimitMs = Math.max(5000, Math.min(LONGEST_LOAD_MS, (settings.budget ?? LONGEST_LOAD_MS) / 2));
   const workers = new WorkerPool(prepared, {

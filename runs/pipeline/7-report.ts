@@ -11,6 +11,7 @@ import type { Started } from '../search/started.js';
 import type { AllSource } from './report/all-source.js';
 import { coverageOf } from './report/coverage.js';
 import { ownTestsOf } from './report/own-tests.js';
+import { replacedOf } from './report/replaced.js';
 import { uncheckedOf } from './report/unchecked.js';
 import { untestedOf } from './report/untested.js';
 import type { Suite } from './suite.js';
@@ -73,6 +74,7 @@ function reportOf(run: RunRecord): Report {
     doubtful: findings.doubtful,
     untested: untestedOf(started, surveys[0], suite, corpus),
     loadFailures: opened.failures.map((failure) => ({ ...failure, fix: adviceFor(failure) })),
+    replaced: replacedOf(prepared, suite),
     unchecked: uncheckedOf(started, suite, corpus, surveys[0], source.unmeasured),
     yields: Object.entries(yields).flatMap(([heuristic, tally]) =>
       heuristic === 'archive' ? [] : { heuristic, ...tally },

@@ -1,6 +1,6 @@
 import type { EntryModule } from '../../engine/model/entry.js';
 import type { Framework } from '../../engine/model/options.js';
-import type { Replacement } from '../../sandbox/module-protocol.js';
+import type { DoubleRules, Replacement } from '../../sandbox/module-protocol.js';
 import type { Dom } from '../../sandbox/modules/dom.js';
 import type { Secrets } from '../../sandbox/secrets/secrets.js';
 import type { RunnerSetup } from '../runners/ask.js';
@@ -31,6 +31,9 @@ export interface Project {
   readonly tests: TestLayout;
   /** Present once the package has been read. */
   readonly secrets?: Secrets;
+  readonly doubles?: DoubleRules | false | undefined;
+  /** The variables in `env` whose values were made up so that the code would load. */
+  readonly madeUp?: readonly string[];
   /** What doubles replace in imported modules. It grows while the subject runs. */
   readonly replacements?: ReadonlyMap<string, Replacement>;
 }

@@ -54,6 +54,8 @@ export interface Report {
   readonly doubtful: number;
   readonly untested: readonly { readonly operation: string; readonly reason: string }[];
   readonly loadFailures: readonly (LoadFailure & { readonly fix?: string })[];
+  /** What the tests replace with doubles or made-up values. */
+  readonly replaced?: readonly { readonly name: string; readonly reason: string }[];
   /** What the run could not look at. */
   readonly unchecked?: readonly Unchecked[];
   /** What each heuristic of the search tried, and how often that reached something new. */

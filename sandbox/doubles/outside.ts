@@ -88,7 +88,7 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
     books.report({ ...replacement, names: imports.namesOf(replacement.module) });
 
   const outside: Outside = {
-    isOpen: false,
+    isOpen: rules !== undefined,
     get mayConnect() {
       return imports.mayConnect;
     },

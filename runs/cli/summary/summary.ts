@@ -9,6 +9,7 @@ import { coverageTable, mutation, uncoveredBranches } from './coverage.js';
 import { changes, findings } from './findings.js';
 import { loadFailures, untested } from './gaps.js';
 import { ownTests } from './own-tests.js';
+import { replaced } from './replaced.js';
 import { unchecked } from './unchecked.js';
 
 /** What matters most comes last, since that is what stays on the screen. */
@@ -21,6 +22,7 @@ export function summary(result: PackageResult, terminal: Terminal, cwd: string):
     ...uncoveredBranches(report, terminal),
     ...untested(report, terminal),
     ...loadFailures(report, terminal),
+    ...replaced(report, terminal),
     ...unchecked(report, terminal),
     ...ownTests(report, terminal),
     ...changes(report, terminal),

@@ -7,6 +7,7 @@ import { headline } from './headline.js';
 import { html, Markup } from './html.js';
 import { chooseListings } from './listings.js';
 import { ownTestsSection } from './own-tests-section.js';
+import { replacedSection } from './replaced-section.js';
 import { competitionHeadline, scoreboardSection } from './scoreboard-section.js';
 import { searchSection } from './search-section.js';
 import type { Section } from './section.js';
@@ -29,6 +30,7 @@ export function reportPage(report: Report, texts: ReadonlyMap<string, string>): 
     uncheckedSection(report),
     loadFailuresSection(report),
     ownTestsSection(report),
+    replacedSection(report),
     searchSection(report),
     sourceSection(report, listings),
     untestedSection(report),
