@@ -36,8 +36,10 @@ export function unitsOf({ files, targets }: Pick<Subject, 'files' | 'targets'>):
   });
 }
 
-export function fingerprintsOf(subject: Subject): string[] {
-  return [...new Set(unitsOf(subject).map(({ fingerprint }) => fingerprint))].sort();
+/** Of its units, and of each top-level statement. */
+export function fingerprintsOf(subject: Pick<Subject, 'files' | 'targets'>): string[] {
+  const statements = subject.files.flatMap(({ program }) => program.body.map(statementFingerprint));
+  return [...new Set([...unitsOf(subject).map(({ fingerprint }) => fingerprint), ...statements])].sort();
 }
 
 const ofFiles = new WeakMap<Subject['files'], ReadonlyMap<string, string>>();

@@ -1,6 +1,8 @@
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { InputError } from '../input-error.js';
+import { PREFIX } from './names.js';
 
 const CONNECT_LIMIT_MS = 4000;
 const LONGEST_RETRY_MS = 1000;
@@ -23,7 +25,10 @@ export async function connect(given: string, note: (message: string) => void): P
     const { message, code } = error as NodeJS.ErrnoException;
     return secrets.reduce((text, secret) => text.replaceAll(secret, '***'), message || code || String(error));
   };
+  const host = url.hostname.replace(/^\[|\]$/g, '');
   const redis = new Redis(url.href, {
+    // Node sends no server name by itself, and a host that serves several needs one.
+    ...(url.protocol === 'rediss:' && !isIP(host) && { tls: { servername: host } }),
     lazyConnect: true,
     connectTimeout: CONNECT_LIMIT_MS,
     // BullMQ's workers require this: a command outlasts any break.
@@ -32,14 +37,24 @@ export async function connect(given: string, note: (message: string) => void): P
   });
   const failure = await Promise.race([
     new Promise<unknown>((resolve) => redis.on('error', resolve)),
-    redis.connect().then(
-      () => undefined,
-      (error) => error,
-    ),
+    // The queue's scripts name several keys at once, which a cluster refuses as it does this.
+    redis
+      .connect()
+      .then(() => redis.exists(`${PREFIX}:a`, `${PREFIX}:b`))
+      .then(
+        () => undefined,
+        (error) => error,
+      ),
     sleep(CONNECT_LIMIT_MS, new Error('it does not answer'), { ref: false }),
   ]);
   if (failure) {
     redis.disconnect();
+    if (/^(CROSSSLOT|CLUSTERDOWN|MOVED)\b/.test(describe(failure))) {
+      throw new InputError(
+        `${address} is a Redis Cluster, which the queue cannot use.`,
+        'Give --queue a Redis that is not in cluster mode. One small server is enough.',
+      );
+    }
     throw new InputError(
       `Cannot use Redis at ${address}: ${describe(failure)}`,
       'Check that the server runs, and the host, port and password in --queue.',

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, UnrecoverableError, Worker } from 'bullmq';
 import type { Settings } from '../config/settings.js';
+import { InputError } from '../input-error.js';
 import { startRun } from '../pipeline/1-prepare.js';
 import { searchSlice } from '../pipeline/slices/slice.js';
 import type { Controls } from '../progress.js';
@@ -66,8 +67,13 @@ async function serve(post: Post): Promise<Shift> {
   };
   const worker = new Worker(queueName(versions), take, { connection: link.redis, prefix: PREFIX, ...STALLING });
   worker.on('failed', (_, error) => note(`A slice failed: ${link.describe(error)}`));
-  // These are breaks, which the link tells of, and locks that were lost with them.
-  worker.on('error', () => {});
+  // Any other error is a break, which the link tells of, or a lock that was lost with one.
+  const refusals = new Set<string>();
+  worker.on('error', (error) => {
+    if (error.name !== 'ReplyError' || refusals.has(link.describe(error))) return;
+    refusals.add(link.describe(error));
+    note(`Redis refused a command: ${link.describe(error)}`);
+  });
   note(`Waiting at ${link.address} for slices of ${project.name} (${describe(versions)}).`);
 
   const refused = new Set<string>();
@@ -76,7 +82,12 @@ async function serve(post: Post): Promise<Shift> {
     await sleep(100);
   }
   await atMost(LEAVING_MS, worker.close());
-  return shift;
+  const [refusal] = refusals;
+  if (refusal === undefined || shift.slices > 0) return shift;
+  throw new InputError(
+    `No slice could be taken from ${link.address}: ${refusal}`,
+    'Give --queue a Redis on which this user may write and run scripts.',
+  );
 }
 
 /** Returns how many sequences it ran; undefined for the order of a coordinator that has ended. */

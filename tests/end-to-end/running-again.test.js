@@ -39,7 +39,7 @@ t.test('a rerun adds nothing, a change is shown, and --update records it', async
   const changed = await generate(root);
   t.match(changed.report.changes, [{ operation: 'sign', before: /negative/, now: /below zero/ }]);
   t.match(changed.stdout, /below zero/);
-  t.strictSame(suiteIn(root), first);
+  t.equal(changed.text, first['stack.test.js']);
   t.equal(failuresOf(root, changed.report).length, 1);
 
   const updated = await generate(root, { args: ['--update'] });

@@ -3,12 +3,17 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import os from 'node:os';
 
-/** A Redis server on loopback that keeps nothing, so a restart loses all its data. */
-export async function startRedis(password) {
+export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address();
   await new Promise((done) => probe.close(done));
+  return port;
+}
+
+/** A Redis server on loopback that keeps nothing, so a restart loses all its data. */
+export async function startRedis(password, more = []) {
+  const port = await freePort();
   let server;
   const redis = {
     url: `redis://:${password}@127.0.0.1:${port}`,
@@ -17,7 +22,7 @@ export async function startRedis(password) {
     },
     start() {
       const flags = ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--requirepass', password];
-      server = spawn('redis-server', flags, { cwd: os.tmpdir() });
+      server = spawn('redis-server', [...flags, ...more], { cwd: os.tmpdir() });
       return new Promise((ready, failed) => {
         server.stdout.on('data', (data) => /Ready to accept/.test(data) && ready(redis));
         server.on('error', failed).on('exit', () => failed(new Error('redis-server ended')));

@@ -35,14 +35,24 @@ export function mutation(report: Report, terminal: Terminal): string[] {
   const { paint, width } = terminal;
   const score = painted(mutationScore(report), terminal);
   const detail = paint.dim(`(the tests notice ${grouped(killed)} of ${counted(total, 'small change')} to the code)`);
-  if (partial) {
-    const hint = paint.dim('The budget ended before all were tried. A larger --budget gives the true score.');
-    return ['', `${paint.bold('Mutation score')} at least ${score} ${detail}`, ...indented([hint])];
-  }
-  const lines = firstOf(survivors, 3, terminal, ({ file, start, original, replacement }) => [
-    clipped(`${file}:${start.line}  unnoticed: ${original} → ${replacement || '(nothing)'}`, width - 3),
-  ]);
-  return ['', `${paint.bold('Mutation score')} ${score} ${detail}`, ...indented(lines)];
+  const lines = firstOf(
+    survivors,
+    3,
+    terminal,
+    ({ file, start, original, replacement, shown = [original, replacement] }) => {
+      const [place, change] = [`${file}:${start.line}  unnoticed: ${shown[0]}`, `→ ${shown[1] || '(nothing)'}`];
+      const parts = place.length + change.length < width - 3 ? [`${place} ${change}`] : [place, change];
+      return parts.flatMap((part, at) => (at === 0 ? clipped(part, width - 3) : indented([clipped(part, width - 5)])));
+    },
+  );
+  const hint = partial
+    ? [paint.dim('The budget ended before all were tried. A larger --budget gives the true score.')]
+    : [];
+  return [
+    '',
+    `${paint.bold('Mutation score')} ${partial ? 'at least ' : ''}${score} ${detail}`,
+    ...indented([...lines, ...hint]),
+  ];
 }
 
 export function uncoveredBranches({ uncovered }: Report, terminal: Terminal): string[] {

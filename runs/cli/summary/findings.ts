@@ -1,3 +1,4 @@
+import { IN_OLD_CODE } from '../../report/formats/wording.js';
 import type { Report } from '../../report/report.js';
 import { clipped } from '../../visible.js';
 import { counted } from '../../words.js';
@@ -15,6 +16,7 @@ export function findings(report: Report, terminal: Terminal, locate: (file: stri
       fact('expected', expected, terminal),
       fact('actual', actual, terminal),
       ...(source ? [fact('at', `${source.file}:${source.line}  ${source.text.trim()}`, terminal)] : []),
+      ...(finding.inOldCode ? [fact('since', IN_OLD_CODE, terminal)] : []),
       fact('test', locate(file), terminal),
     ];
     return [...(finding === report.findings[0] ? [] : ['']), title, ...indented(facts)];

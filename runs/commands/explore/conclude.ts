@@ -11,6 +11,7 @@ import type { Schedule } from '../../search/schedule.js';
 import type { State } from '../../stored/state/state.js';
 import { updateFindings } from './finding-records.js';
 import type { Night } from './night.js';
+import { markOldCode } from './old-code.js';
 import type { Resumed } from './resume.js';
 import { baselineOf } from './snapshot.js';
 
@@ -24,9 +25,10 @@ export async function conclude(
   const { prepared } = started;
   const { project } = prepared;
   const { corpus, changes } = resumed;
-  const updating = started.workers.lend({}, (workers) =>
-    updateFindings(resumed, { workers, settings, deadline: schedule.end }),
-  );
+  const updating = started.workers.lend({}, async (workers) => {
+    const update = await updateFindings(resumed, { workers, settings, deadline: schedule.end });
+    return { ...update, settled: await markOldCode(workers, update.settled, resumed.state.baseline) };
+  });
   const building = started.workers.lend(buildFor(started.prepared, corpus), async (workers) => {
     const review = await reviewSuite({ ...started, workers }, settings, (message) => schedule.note(message));
     const suite = await makeSuite({ ...review, prepared, workers, corpus, schedule, settings, own });

@@ -1,6 +1,7 @@
 import { isCredible } from '../../../engine/model/finding.js';
 import type { Survey } from '../../../engine/worker/tasks.js';
 import type { Settings } from '../../config/settings.js';
+import { InputError } from '../../input-error.js';
 import { learn } from '../../learn/learn.js';
 import type { Searched } from '../../pipeline/search-and-mutate.js';
 import { Planner } from '../../pipeline/slices/planner.js';
@@ -96,6 +97,7 @@ async function search(night: Night, resumed: Resumed, schedule: Schedule, contro
     link && (await import('../../queue/coordinator.js')).coordinate({ link, started, corpus, planner, controls });
   let survey: Survey | undefined;
   let idle = 0;
+  const replayed = corpus.counts.sequences;
   try {
     if (night.coordinateOnly) await coordinator?.over;
     while (!night.coordinateOnly && idle < MOST_IDLE_SLICES && !controls.signal?.aborted) {
@@ -110,5 +112,15 @@ async function search(night: Night, resumed: Resumed, schedule: Schedule, contro
     await coordinator?.finish();
   }
   const isCounted = corpus.counts.sequences >= (settings.maxSequences ?? Number.POSITIVE_INFINITY);
+  if (corpus.counts.sequences === replayed && !isCounted) throw nothingSearched(night, controls);
   return { ended: isCounted ? 'sequences' : idle >= MOST_IDLE_SLICES ? 'exhausted' : 'budget', survey };
+}
+
+/** It ends the run before its report, so that the next run still has the news to tell. */
+function nothingSearched({ coordinateOnly, started }: Night, { signal }: Controls): InputError {
+  const cause = `No sequence was searched in ${started.prepared.project.name}`;
+  if (signal?.aborted) return new InputError(`${cause} before the run was interrupted.`, 'Let it run for longer.');
+  return coordinateOnly
+    ? new InputError(`${cause}: no worker handed in a slice.`, 'Start `fossick worker` on the same source and queue.')
+    : new InputError(`${cause}: none of its operations can be called.`, '`fossick analyze` says what is in the way.');
 }

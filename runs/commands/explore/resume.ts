@@ -4,7 +4,7 @@ import { type Calls, exportsUsed } from '../../../engine/code/exports.js';
 import type { Sequence } from '../../../engine/model/sequence.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { causesOf, changesOf } from '../../changes/causes.js';
-import { changedUnits, type Unit } from '../../changes/fingerprints.js';
+import { changedUnits } from '../../changes/fingerprints.js';
 import { operationsReaching } from '../../changes/focus.js';
 import { findMoves } from '../../changes/moved-exports.js';
 import { isPassingFault, loadFailureOf } from '../../changes/passing-faults.js';
@@ -35,8 +35,6 @@ export interface Resumed {
   readonly standing: readonly TestCase[];
   /** Its tests that this run cannot renew: their module is left out, or lacks something that it needs. */
   readonly elsewhere: readonly TestCase[];
-  /** What has changed since the baseline. */
-  readonly changed: readonly Unit[];
   /** The operations that get the first effort. */
   readonly focus: readonly string[];
 }
@@ -103,7 +101,7 @@ export async function resume(
   const focus = [...operationsReaching(corpus, changed), ...unused];
   if (functions > 0)
     schedule.note(`Starting with what has changed since the last run: ${counted(functions, 'function')}.`);
-  return { state: { ...state, findings }, corpus, notRun, changes, standing, elsewhere, changed, focus };
+  return { state: { ...state, findings }, corpus, notRun, changes, standing, elsewhere, focus };
 }
 
 /** A run on a part of the package has nothing to say about the modules of the other parts. */

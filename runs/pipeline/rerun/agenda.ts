@@ -47,7 +47,11 @@ export async function agendaOf(
     files.flatMap(({ record }) => record.tests),
     ({ test }) => test.file,
   );
-  const losing = new Set([...review.outdated, ...review.revealing.map(({ test }) => test)].map(({ file }) => file));
+  const losing = new Set(
+    [...review.outdated, ...review.revealing.flatMap(({ test, edited }) => (edited ? [] : test))].map(
+      ({ file }) => file,
+    ),
+  );
   const enough = turns.filter(
     (turn) =>
       !losing.has(turn.module) && (tests.get(turn.module)?.length ?? 0) >= turn.tests && isEnough(turn, request),

@@ -51,7 +51,8 @@ export async function reviewSuite(
   const merged = new Set(
     stored.files.flatMap(({ record }) => (resolved.includes(record.file) ? record.tests.map(({ test }) => test) : [])),
   );
-  const due = [...differences].filter(([test]) => update || merged.has(test));
+  const edited = new Set(stored.tests.flatMap(({ test, edited }) => (edited ? test : [])));
+  const due = [...differences].filter(([test]) => (update || merged.has(test)) && !edited.has(test));
   const outdated = due.filter(([test, difference]) => !isPassingFault(test, difference, opened.failures));
   if (outdated.length < due.length) note('The tests of code that does not load are kept as they are.');
   const mended = repointed.map((file) => ({

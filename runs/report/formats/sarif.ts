@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { visible } from '../../visible.js';
 import type { Report, ReportedFinding } from '../report.js';
@@ -9,12 +10,19 @@ export interface SarifContext {
   readonly prefix: string;
 }
 
+const HELP =
+  'The message has the calls, and the report has a failing test of them in findings/. `fossick replay` says whether a fix holds. If the behaviour is meant, list the finding under "accept" in the config.';
+
+const digestOf = (id: string): string => createHash('sha256').update(id).digest('hex').slice(0, 16);
+
 /** The findings that hold, in SARIF 2.1.0. A code-scanning service closes an alert once its finding is absent. */
 export function sarifOf({ findings, coverage }: Report, { version, prefix }: SarifContext): string {
   const kinds = [...new Set(findings.map(({ kind }) => kind))];
   const rules = kinds.map((kind) => ({
     id: visible(kind),
     shortDescription: { text: `fossick finding: ${visible(kind)}` },
+    fullDescription: { text: `Calls that fossick generated show a fault of this kind: ${visible(kind)}.` },
+    help: { text: HELP },
   }));
   // Code scanning drops a result that has no place.
   const anywhere = { file: Object.keys(coverage.files)[0] ?? 'package.json', line: 1 };
@@ -27,7 +35,8 @@ export function sarifOf({ findings, coverage }: Report, { version, prefix }: Sar
       level: finding.confidence >= 0.8 ? 'error' : 'warning',
       message: { text: inert(`${findingTitle(finding)}\n${findingText(finding)}`) },
       locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line } } }],
-      partialFingerprints: { 'fossickId/v1': finding.id },
+      // GitHub tracks an alert by the second alone. Left to itself it hashes the line, which findings share and edits change.
+      partialFingerprints: { 'fossickId/v1': finding.id, primaryLocationLineHash: `${digestOf(finding.id)}:1` },
       baselineState: finding.known ? 'unchanged' : 'new',
     };
   };

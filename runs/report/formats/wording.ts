@@ -9,12 +9,14 @@ export function newsOf({ findings, fixed = [], changes }: Report): string {
   return `${fresh}, ${open} still open, ${fixed.length} fixed; ${changed} of behaviour`;
 }
 
+export const IN_OLD_CODE = 'The last run had this code too, and its search missed it.';
+
 export function findingTitle({ operation, kind }: Pick<ReportedFinding, 'operation' | 'kind'>): string {
   return `${operation}: ${kind}`;
 }
 
-export function findingText({ calls, expected, actual }: ReportedFinding): string {
-  return `${calls.trim()}\n// expected: ${expected}\n// actual: ${actual}`;
+export function findingText({ calls, expected, actual, inOldCode }: ReportedFinding): string {
+  return `${calls.trim()}\n// expected: ${expected}\n// actual: ${actual}${inOldCode ? `\n// ${IN_OLD_CODE}` : ''}`;
 }
 
 export function changeTitle({ cause, operation, source }: Change): string {

@@ -1,6 +1,6 @@
 import { clipped } from '../../visible.js';
 import { counted } from '../../words.js';
-import { changeReach } from '../formats/wording.js';
+import { changeReach, IN_OLD_CODE } from '../formats/wording.js';
 import type { Change, Report, ReportedFinding } from '../report.js';
 import { codeBlock } from './highlight.js';
 import { html, type Markup } from './html.js';
@@ -40,6 +40,7 @@ ${codeBlock(calls)}
 <dl><dt>Expected</dt><dd>${expected}</dd>
 <dt>Actual</dt><dd class="poor">${actual}</dd>
 ${source && html`<dt>Source</dt><dd>${placeLink(listings, source.file, source.line)} <code class="excerpt">${clipped(source.text, 200)}</code></dd>`}
+${finding.inOldCode && html`<dt>Since</dt><dd>${IN_OLD_CODE}</dd>`}
 <dt>Test</dt><dd><a href="./${relativeUrl(file)}"><code>${file}</code></a></dd>
 <dt>Id</dt><dd><code class="command">${id}</code></dd></dl>
 </article>`;

@@ -50,6 +50,6 @@ export function survivorsSection(
       html`<span>${placeLink(listings, mutant.file, mutant.start.line)}</span><span>${mutantText(mutant)}</span>`,
   );
   const caveat = partial ? 'The budget ended before all were tried.' : 'Some change nothing that a caller can see.';
-  const body = html`<p class="quiet">Changes to the code that no test was seen to notice. ${caveat}</p>${list}`;
+  const body = html`<p class="quiet">Changes to the code that no test notices. ${caveat}</p>${list}`;
   return { id: 'survivors', title: 'Surviving mutants', count: survivors.length, body };
 }

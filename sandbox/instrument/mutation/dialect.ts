@@ -6,6 +6,7 @@ import { coverageDialect } from '../coverage/dialect.js';
 import type { Dialect } from '../rewrite/writer.js';
 import type { TargetPlan } from '../targets/plan.js';
 import { methodDrop, methodSwap, optionalCall, optionalValue } from './calls.js';
+import { authorshipOf } from './compiled.js';
 import { endlessLoop, forcedCondition, logic, relation } from './conditions.js';
 import { literal, text } from './literals.js';
 import { type Mutation, type Mutator, reached } from './mutator.js';
@@ -40,14 +41,16 @@ const MUTATORS: readonly Mutator[] = [...TAKING_APART, ...WRAPPING];
 export function planMutants(file: SourceFile, plan: TargetPlan, mutants: Mutant[]): Dialect {
   const sites = new Map<AnyNode, { mutation: Mutation; id: number }[]>();
   const ancestors: AnyNode[] = [];
+  const { isEnum, isWritten } = authorshipOf(file);
   const visit = (node: AnyNode, outer: number) => {
+    if (isEnum(node)) return;
     const within = node.type.startsWith('Class') ? outer : (plan.functions.get(node) ?? outer);
     const site = { node, ancestors, parent: ancestors.at(-1), code: file.code };
     for (const mutator of MUTATORS) {
       const mutation = mutator(site);
       if (!mutation) continue;
       const places = mutation.faults.map((fault) => placeOf(file, fault.node ?? node));
-      if (places.includes(undefined)) continue;
+      if (places.some((place, at) => !place || !isWritten(mutation.faults[at]!.node ?? node, place))) continue;
       sites.set(node, [...(sites.get(node) ?? []), { mutation, id: mutants.length }]);
       for (const [index, { kind, replacement }] of mutation.faults.entries()) {
         const { start, end } = places[index]!;

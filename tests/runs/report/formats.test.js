@@ -50,6 +50,10 @@ t.test('SARIF fits its schema', async (t) => {
   const log = JSON.parse(sarifOf(report, { version: '1.0.0', prefix: 'packages/p' }));
   t.same(validate(log) || validate.errors, true);
   t.equal(log.runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri, 'packages/p/a%20b.js');
+  t.match(log.runs[0].tool.driver.rules, [{ fullDescription: { text: /hang/ }, help: { text: /replay/ } }]);
+  const hashes = log.runs[0].results.map(({ partialFingerprints }) => partialFingerprints.primaryLocationLineHash);
+  t.equal(new Set(hashes).size, new Set(report.findings.map(({ id }) => id)).size);
+  t.match(hashes[0], /^[0-9a-f]{16}:1$/);
 });
 
 t.test("in Markdown the subject's text stays code", async (t) => {
