@@ -93,6 +93,7 @@ function mutantNote(survivor: Survivor): Markup {
   return html`<div class="note mutant"><strong>Mutant survived</strong> ${mutantText(survivor)}</div>`;
 }
 
-export function mutantText({ original, replacement }: Survivor): Markup {
+export function mutantText(survivor: Survivor): Markup {
+  const [original, replacement] = survivor.shown ?? [survivor.original, survivor.replacement];
   return html`<code>${original}</code> → ${replacement === '' ? 'removed' : html`<code>${clipped(replacement, 160)}</code>`}`;
 }
