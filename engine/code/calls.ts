@@ -91,7 +91,9 @@ export function printStatements(
     cell:
       cell &&
       ((value, code, name) =>
-        nodesIn([value], 'ref').every(({ index }) => movesFreely(index)) ? cell(value, code, name) : code),
+        nodesIn([value], 'ref').every(({ index }) => index < sequence.length && movesFreely(index))
+          ? cell(value, code, name)
+          : code),
     result: (index) => results.get(index) ?? 'undefined',
     files() {
       if (!files) {

@@ -45,7 +45,8 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
       // A word or a flag was put there on purpose, where a letter or a plain word only fills a place.
       if (!/^[A-Za-z][\w-]{2,}$/.test(field) || PLAIN_WORDS.includes(field)) continue;
       if (isNode(item)) visit(item, field, depth + 1);
-      else note(`${field}: ${describe(test, item)}`, typeof item === 'boolean' || /^(opt|config|setting)/.test(name));
+      else if (/^(opt|config|setting)/.test(name) || !/^.?$/.test(String(item)))
+        note(`${field}: ${describe(test, item)}`, typeof item === 'boolean' || /^(opt|config|setting)/.test(name));
       if (childrenOf(item).length > 0 && /^(opt|config|setting)/.test(name)) note(`the ${field} option`, true);
     }
   };

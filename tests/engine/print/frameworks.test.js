@@ -121,8 +121,8 @@ t.test('titles say what sets a test apart, what a callback got, and whose functi
   t.strictSame(
     files[0].tests.map(({ title }) => title),
     [
-      'calls back with (403) for ({ save: () => {} })',
-      "calls back with message 'No' for (() => {})",
+      'calls back with (403) for { save: () => {} }',
+      "calls back with message 'No' for () => {}",
       "returns 1 when action.type is 'added'",
       "returns 1 when action.type is 'removed'",
       'returns 1 on count()',
@@ -186,7 +186,7 @@ t.test('long literals get names where that saves breaking a line', async (t) => 
       [equals(0, 1)],
     ),
   ]);
-  t.match(texts[0], `it("throws 'Invalid input' for ('some input')"`);
+  t.match(texts[0], `it("throws 'Invalid input' for 'some input'"`);
   t.match(texts[0], "assert.throws(() => kit.raise('some input'), expected);");
   t.match(texts[0], "kit.echo('a text of some length', opts), 1);");
 });

@@ -10,6 +10,7 @@ import { KIT, runNode, testProject, write } from '../../support/test-project.js'
 
 const { call } = statementsOn('kit.js');
 const echo = (value, result = value) => testCase([call('echo', value)], [equals(0, result)]);
+const alone = (test) => ({ ...test, untabled: true });
 const roll = testCase([call('roll')], [equals(0, 42)], { random: true });
 const kit = (t, files, ...rest) => testProject(t, { 'kit.js': KIT, ...files }, ...rest);
 const inFolder = (project, name = 'kit.test.js') => path.join(project.tests.folder, name);
@@ -29,7 +30,7 @@ t.test('the same plan gives the same bytes anywhere, and changes nothing the sec
   t.strictSame(snapshot(one), snapshot(other));
   t.equal(first.added, 52);
   for (const [at, { tests }] of first.files.entries()) {
-    t.ok(tests.every(({ line }) => first.texts[at].split('\n')[line - 1].startsWith('  it(')));
+    t.ok(tests.every(({ line }) => first.texts[at].split('\n')[line - 1].match(/^ +(it\(|\[)/)));
   }
 
   const again = await write(one, kitTests(), { command: 'fossick generate --seed 2' });
@@ -63,7 +64,7 @@ t.test('tests stay ours through a formatter, and new ones take on its style', as
   const { tests } = await readSuite(project);
   t.strictSame([tests.length, tests.filter(({ edited }) => edited)], [51, []]);
 
-  await write(project, [echo('new'), roll]);
+  await write(project, [alone(echo('new')), roll]);
   t.match(read(project), '\r\n\t\tassert.strictEqual(kit.echo("new"), "new")\r\n');
   t.notMatch(read(project), /[^\r]\n/);
   t.equal((await readSuite(project)).tests.filter(({ edited }) => !edited).length, 53);
@@ -121,13 +122,13 @@ t.test('a rewritten test keeps its place', async (t) => {
   const { texts, added } = await write(project, [], ({ tests }) => ({ replace: new Map([[tests[1].test, echo(2)]]) }));
   t.strictSame(
     [texts, added],
-    [[before.replaceAll("'old'", '2').replace('"returns 2 for (2)"', "'returns 2 for (2)'")], 0],
+    [[before.replaceAll("'old'", '2').replace('"returns 2 for 2"', "'returns 2 for 2'")], 0],
   );
 });
 
 t.test('what the user has changed, added or deleted stays so', async (t) => {
   const project = kit(t);
-  await write(project, [echo(1), echo(2), echo(3), echo(4), echo(5)]);
+  await write(project, [echo(1), echo(2), echo(3), echo(4), echo(5)].map(alone));
   await edit(project, (text) =>
     text
       .replace('kit.echo(1), 1);', 'kit.echo(1), 1); // checked')
@@ -161,6 +162,38 @@ t.test('what the user has changed, added or deleted stays so', async (t) => {
     'kit   ',
     'returns 6',
   ]);
+});
+
+t.test('a row of a table is one test, which the user can edit or delete', async (t) => {
+  const project = kit(t);
+  const [{ tests }] = (
+    await write(
+      project,
+      [1, 2, 3, 4, 5].map((n) => echo(n)),
+    )
+  ).files;
+  t.equal(new Set(tests.map(({ line }) => line)).size, 5);
+  await edit(project, (text) => text.replace('1, 1],', '$& // checked').replace(/ +\['returns 2.*\n/, ''));
+  const stored = await readSuite(project);
+  t.strictSame([stored.tests.map(({ edited }) => edited), stored.deleted.length], [[true, false, false, false], 1]);
+
+  const isThird = ({ sequence }) => sequence[0].args[0] === 3;
+  const { texts, files } = await write(project, [echo(2), echo(6)], removing(isThird));
+  t.strictSame(texts[0].match(/\['returns \d|\/\/ checked|for \(/g), [
+    'for (',
+    "['returns 1",
+    '// checked',
+    "['returns 4",
+    "['returns 5",
+    "['returns 6",
+  ]);
+  t.match(runNode(project, [files[0].path]).output, /# pass 4/);
+
+  await edit(project, (text) => text.replace('strictEqual', 'equal'));
+  t.ok(
+    (await readSuite(project)).tests.every(({ edited }) => edited),
+    'an edit of the loop is an edit of each row',
+  );
 });
 
 t.test('a file that is not ours, or no longer parses, is left alone', async (t) => {
