@@ -2,10 +2,11 @@ import type { EntryModule } from '../engine/model/entry.js';
 import { instrument } from './instrument/instrument.js';
 import type { DoubleRules, Replacement } from './module-protocol.js';
 import { crawl } from './modules/crawl.js';
+import { type Dom, domModule, namesDom } from './modules/dom.js';
 import { createModuleCache, type ModuleCache } from './modules/module-cache.js';
 import { createReach } from './modules/reach.js';
 import { createServer } from './modules/serve.js';
-import { readText } from './paths.js';
+import { readText, relativePath } from './paths.js';
 import { createSecrets } from './secrets/secrets.js';
 import type { Subject } from './subject.js';
 
@@ -19,6 +20,7 @@ export interface SubjectSpec {
   readonly tsconfig?: string;
   /** Import prefixes, and the absolute paths that they stand for. */
   readonly aliases: Readonly<Record<string, string>>;
+  readonly dom?: Dom | undefined;
   readonly doubles?: DoubleRules | false | undefined;
 }
 
@@ -30,6 +32,7 @@ export async function openSubject({
   setup,
   tsconfig,
   aliases,
+  dom,
   doubles,
 }: SubjectSpec): Promise<Subject> {
   const tested = entries.filter(({ config }) => !config);
@@ -38,7 +41,8 @@ export async function openSubject({
     tested.map(({ module }) => module),
     [...entries.map(({ module }) => module), ...setup],
   );
-  const cache = createModuleCache(root, tsconfig, aliases, secrets);
+  const page = dom && domModule(dom);
+  const cache = createModuleCache(root, tsconfig, aliases, secrets, page);
   const asWritten = createModuleCache(root, tsconfig, aliases, { ...secrets, read: readText });
   const unmasked: ModuleCache = {
     ...cache,
@@ -56,7 +60,7 @@ export async function openSubject({
     root,
     entries,
     env,
-    setup,
+    setup: page && namesDom(files) ? [relativePath(root, page.file), ...setup] : setup,
     files,
     secrets,
     doubles: doubles === false ? undefined : (doubles ?? { replace: [], keep: [] }),

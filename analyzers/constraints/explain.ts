@@ -53,7 +53,16 @@ function diagnose(condition: Condition, facts: Facts): [ConstraintKind, string] 
   const { nodes, form } = condition;
   const routine = namedRoutineOf(ownerOf(nodes[0]));
   const title = titleOf(routine);
-  if (form === 'omitted') return ['presence', `Call ${title} without ${excerptOf(nodes[0])}.`];
+  if (form === 'omitted') {
+    const name = excerptOf(nodes[0]);
+    const isLocal = nodes[0].type === 'Identifier' && !bindingOf(nodes[0])?.parameter;
+    return [
+      'presence',
+      isLocal
+        ? `Supply input to ${title} in which the value for ${name} is missing.`
+        : `Call ${title} without ${name}.`,
+    ];
+  }
   if (form === 'reached') return ['reach', `Supply input that takes ${title} as far as this line.`];
 
   const sources = sourcesOf(nodes, routine);

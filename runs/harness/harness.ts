@@ -6,6 +6,7 @@ import type { Word } from '../../sandbox/protocol.js';
 import type { Subject } from '../../sandbox/subject.js';
 import { type Launch, spawnChild } from '../../sandbox/supervisor/child-process.js';
 import { cleanEnvironment, type Region } from '../../sandbox/supervisor/wall.js';
+import { complaintIn } from '../runners/file-result.js';
 import { launchOf } from './launch.js';
 import { type HarnessInput, type HarnessResult, isFatal, SLOW_MS } from './protocol.js';
 
@@ -89,9 +90,11 @@ function supervise(launch: Launch, subject: Subject, input: HarnessInput, planne
         }
         if (done) child.kill();
       },
-      ended() {
+      ended(status, stderr) {
         clearTimeout(timer);
-        resolve(running && !done ? [...verdicts, { failed: [], fault: 'died' }] : verdicts);
+        const died = { failed: [], fault: 'died', message: stderr.trim() ? complaintIn(stderr) : status } as const;
+        // A process that cannot even start fails every test.
+        resolve(done ? verdicts : running ? [...verdicts, died] : stderr.trim() ? input.tests.map(() => died) : []);
       },
     });
 

@@ -1,9 +1,8 @@
-import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { builtFile, OUR_MANIFEST } from '../../sandbox/built.js';
 import { NOBODYS_HOME } from '../../sandbox/isolation/private-files.js';
-import { isVisible } from '../../sandbox/modules/visible.js';
-import { ancestors, isFolder, manifestFields, workspaceRoot } from '../../sandbox/paths.js';
+import { territoryOf } from '../../sandbox/modules/visible.js';
+import { ancestors, isFolder } from '../../sandbox/paths.js';
 import type { Launch } from '../../sandbox/supervisor/child-process.js';
 
 const MAIN = builtFile('runs/harness/main.js');
@@ -17,12 +16,6 @@ export function launchOf(root: string, scratch: string, env: Record<string, stri
 
 /** The wall goes by how a path is spelled, so a link and the place that it leads to are both named. */
 function readableFolders(root: string): string[] {
-  const { dependencies, devDependencies, peerDependencies } = manifestFields(root);
-  const names = [dependencies, devDependencies, peerDependencies].flatMap((field) => Object.keys(Object(field)));
-  const modules = ancestors(root)
-    .map((above) => path.join(above, 'node_modules'))
-    .filter(isFolder);
-  const installed = modules.flatMap((folder) => names.map((name) => path.join(folder, name))).filter(isFolder);
-  const targets = [...modules, ...installed].map((folder) => realpathSync(folder));
-  return [root, workspaceRoot(root) ?? root, ...modules, ...targets.filter((folder) => isVisible(root, folder))];
+  const modules = ancestors(root).map((above) => path.join(above, 'node_modules'));
+  return [...modules.filter(isFolder), ...territoryOf(root)];
 }

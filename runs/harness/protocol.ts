@@ -31,6 +31,8 @@ export interface HarnessResult {
   readonly failed: readonly number[];
   /** Why the test as a whole cannot be kept. */
   readonly fault?: 'threw' | 'uncaught' | 'denied' | 'slow' | 'hung' | 'pending' | 'died';
+  /** The error that goes with the fault, and where it arose. */
+  readonly message?: string | undefined;
 }
 
 /** After these the process is not fit for another test. */

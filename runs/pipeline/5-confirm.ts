@@ -11,6 +11,8 @@ const CONFIRMING = { ms: 4000, msPerTest: 15 };
 export interface Confirmed {
   /** What is left of each new test. */
   readonly kept: readonly (TestCase | undefined)[];
+  /** Why nothing is left of the others. */
+  readonly causes: ReadonlyMap<TestCase, string>;
   /** What takes the place of the stored tests that have to go. */
   readonly replace: ReadonlyMap<TestCase, TestCase | undefined>;
 }
@@ -22,8 +24,10 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
   const outdated = [...differences].filter(([test]) => input.outdated.has(test));
   const successors = outdated.flatMap(([, { successor }]) => successor ?? []);
   const limitMs = CONFIRMING.ms + CONFIRMING.msPerTest * (fresh.length + successors.length);
+  const causes = new Map<TestCase, string>();
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
     limitMs,
+    onDropped: (test, cause) => causes.set(test, cause),
     fixUntil: schedule.end + FIXING_GRACE * schedule.workMs,
   });
   const replace = new Map(
@@ -33,5 +37,5 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
     ]),
   );
   for (const { test } of input.revealing) replace.set(test, undefined);
-  return { kept: confirmed.slice(0, fresh.length), replace };
+  return { kept: confirmed.slice(0, fresh.length), causes, replace };
 }

@@ -2,6 +2,7 @@ import type { MinimisedTest } from '../../engine/minimise/test-builder.js';
 import { encode } from '../../engine/model/codec.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 import { commandOf } from '../suite/command.js';
+import { Proof } from '../suite/proof/prove.js';
 import { writeSuite } from '../suite/write.js';
 import type { Built } from './4-build-tests.js';
 import type { Confirmed } from './5-confirm.js';
@@ -9,21 +10,27 @@ import { reachOf } from './report/suite-reach.js';
 import { verdictOn } from './rerun/verdict.js';
 import type { Suite, SuiteInput } from './suite.js';
 
+/** A budget that the user has not set gives way to the project's own tools, up to this. */
+const LONGEST_PROOF_MS = 180_000;
+
 /** Writes the confirmed tests, and measures the suite as it then is. */
 export async function writeTests(
   input: SuiteInput,
   { minimised, fresh, killedBefore, gaps }: Built,
-  { kept: confirmed, replace }: Confirmed,
+  { kept, causes, replace }: Confirmed,
 ): Promise<Suite> {
   const { prepared, workers, corpus, schedule, settings, stored } = input;
   const { project } = prepared;
-  const add = confirmed.filter((test) => test !== undefined);
-  const written = await writeSuite(project, stored, {
-    add,
+  const proof = new Proof(project, settings.budget === undefined ? performance.now() + LONGEST_PROOF_MS : schedule.end);
+  const plan = {
+    add: kept.filter((test) => test !== undefined),
     replace,
     turns: schedule.isInterrupted ? [] : input.turnsOf?.(new Set(fresh.map(({ file }) => file))),
     command: commandOf(settings, project),
-  });
+  };
+  const written = await writeSuite(project, stored, plan, proof.review);
+  const confirmed = kept.map(proof.outcomeOf);
+  const add = confirmed.filter((test) => test !== undefined);
   for (const { file, title } of written.unprotected)
     schedule.note(
       `"${title}" in ${file} runs with your real environment, as fossick cannot guard it. Declare it with the \`it\` of a file that fossick wrote.`,
@@ -43,7 +50,10 @@ export async function writeTests(
     verdict,
     gaps,
     ...reach,
-    dropped: fresh.filter((_, index) => !confirmed[index]),
+    proof: { confirmed: proof.confirmed, problems: proof.problems },
+    dropped: new Map(
+      fresh.flatMap((test, at) => (confirmed[at] ? [] : [[test, proof.dropped.get(kept[at]!) ?? causes.get(test)!]])),
+    ),
     killed: new Set(
       isWhole
         ? [...killedByLoading, ...killedBefore, ...minimised.flatMap((one, i) => killsLeft(one, confirmed[i]))]

@@ -68,6 +68,7 @@ function reportOf(run: RunRecord): Report {
         tests: tests.map(({ title, line }) => ({ title, line })),
       })),
       added: suite.written.added,
+      ...suite.proof,
     },
     changes: suite.verdict.changes,
     findings: findings.reported,

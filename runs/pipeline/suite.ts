@@ -6,6 +6,7 @@ import type { OwnTests } from '../search/own-tests.js';
 import type { Prepared } from '../search/prepared.js';
 import type { Schedule } from '../search/schedule.js';
 import type { WorkerPool } from '../search/worker-pool.js';
+import type { Proof } from '../suite/proof/prove.js';
 import type { TakenTurn } from '../suite/write/plan.js';
 import type { WrittenSuite } from '../suite/write.js';
 import type { Review } from './rerun/review.js';
@@ -33,8 +34,9 @@ export interface Suite {
   /** The targets that each test covers, of those that run. */
   readonly covered: ReadonlyMap<TestCase, readonly number[]>;
   readonly killed: ReadonlySet<number>;
-  /** The tests that were made, but not confirmed. */
-  readonly dropped: readonly TestCase[];
+  /** The tests that were made, but not confirmed, each with the cause. */
+  readonly dropped: ReadonlyMap<TestCase, string>;
+  readonly proof: Pick<Proof, 'confirmed' | 'problems'>;
   readonly gaps?: Gaps | undefined;
 }
 

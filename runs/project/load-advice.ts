@@ -44,10 +44,12 @@ function forMissing(message: string, omit: string): string | undefined {
   if (specifier === undefined) return undefined;
   if (/^[./]|^\w:/.test(specifier))
     return `Correct the path, or build that file first. Files of secrets and files outside the project look absent; then ${omit}.`;
+  if (message.includes(' is installed, '))
+    return "Check the path against that package's `exports`. If the file is generated or built, run the step that makes it.";
   const [name] = /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(specifier) ?? [];
   if (!name)
     return 'Map it under "paths" in tsconfig.json, "imports" in package.json, or the aliases of the test runner.';
-  return `Install the dependencies (\`npm install\`, or \`npm install ${name}\` if it is not listed). If it is a workspace, build it first.`;
+  return `Install the dependencies (\`npm install\`, or \`npm install ${name}\` if it is not listed).`;
 }
 
 /** The words of an error that look like names of environment variables. */

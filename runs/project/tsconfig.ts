@@ -1,6 +1,7 @@
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { parseTsconfig, type TsConfigResult } from 'get-tsconfig';
-import { ancestors, isFile, isInside, readText, workspaceRoot } from '../../sandbox/paths.js';
+import { createFilesMatcher, parseTsconfig, type TsConfigResult } from 'get-tsconfig';
+import { ancestors, isFile, isFolder, isInside, readText, workspaceRoot } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 
 /** The package's own tsconfig, or else its monorepo's. */
@@ -8,7 +9,9 @@ export async function findTsconfig(root: string): Promise<TsConfigResult | undef
   const top = workspaceRoot(root) ?? root;
   const file = ancestors(root)
     .filter((folder) => isInside(top, folder))
-    .flatMap((folder) => ['tsconfig.json', 'tsconfig.base.json'].map((name) => path.join(folder, name)))
+    .flatMap((folder) =>
+      ['tsconfig.json', 'tsconfig.base.json', 'jsconfig.json'].map((name) => path.join(folder, name)),
+    )
     .find(isFile);
   if (!file) return undefined;
   const found = await readTsconfig(file);
@@ -48,4 +51,21 @@ async function readTsconfig(file: string): Promise<TsConfigResult> {
       "If it extends a package, install the project's dependencies. Otherwise correct its `extends`.",
     );
   }
+}
+
+/** The nearest config, from `file` up to the package in `home` or its monorepo, by which tsc checks that file. */
+export function tsconfigIncluding(file: string, home: string): TsConfigResult | undefined {
+  const folders = ancestors(path.dirname(file)).filter((folder) => isInside(workspaceRoot(home) ?? home, folder));
+  for (const folder of folders.filter(isFolder)) {
+    const names = readdirSync(folder).filter((name) => /^[tj]sconfig(\..+)?\.json$/.test(name));
+    for (const name of names.sort((a, b) => a.length - b.length)) {
+      try {
+        const tsconfig = { path: path.join(folder, name), config: parseTsconfig(path.join(folder, name)) };
+        if (createFilesMatcher(tsconfig)(file)) return tsconfig;
+      } catch {
+        // One that tsc cannot read checks nothing.
+      }
+    }
+  }
+  return undefined;
 }

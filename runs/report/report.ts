@@ -43,6 +43,10 @@ export interface Report {
     readonly files: readonly { readonly path: string; readonly tests: readonly WrittenTest[] }[];
     /** Tests that this run wrote for the first time. */
     readonly added: number;
+    /** Whether the project's own runner has passed the files that this run wrote. Absent if it had nothing to run. */
+    readonly confirmed?: boolean | undefined;
+    /** Why it has not, and what else may keep the project's own checks from passing or from running the tests. */
+    readonly problems?: readonly string[];
   };
   /** Calls whose result is not what an earlier run recorded. */
   readonly changes: readonly Change[];

@@ -61,6 +61,8 @@ export interface Runner {
   dialectIn?(home: string): Dialect;
   /** Changes a written file for the installed version. */
   adapt?(text: string, home: string): string;
+  /** A matcher that can fail on equal values, and what to try in its place. */
+  readonly looser?: readonly [strict: string, loose: string];
   /** What opens the name of a file that it does not take for a test. */
   readonly helperPrefix?: string;
   /** It compiles the tests and the subject, and resolves their imports itself. */

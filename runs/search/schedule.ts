@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { Controls, ProgressEvent } from '../progress.js';
+import { proofMs } from '../suite/proof/cost.js';
 import type { Corpus } from './corpus.js';
 import type { Prepared } from './prepared.js';
 
@@ -12,18 +13,21 @@ const MOST_RESERVED = 0.4;
 /** About the size of a package that the usual budget does justice to. */
 const USUAL_STATEMENTS = 2500;
 
-/** With no budget given: 20 s, and more for more code, or where reading it has taken `spentMs` of over a fifth of that. */
-export function defaultBudget({ subject }: Prepared, spentMs = 0): number {
+/**
+ * With no budget given: 20 s, and more for more code, or where reading it has taken `spentMs` of over a fifth of that.
+ * The project's own runner and tools get their time on top.
+ */
+export function defaultBudget({ project, subject }: Prepared, spentMs = 0): number {
   const statements = subject.targets.filter(({ kind }) => kind === 'statement').length;
   const scaled = Math.max(USUAL_BUDGET_MS * Math.max(1, statements / USUAL_STATEMENTS), 5 * spentMs);
-  return Math.min(LONGEST_DEFAULT_MS, Math.round(scaled / 5000) * 5000);
+  return Math.min(LONGEST_DEFAULT_MS, Math.round((scaled + proofMs(project)) / 5000) * 5000);
 }
 
 /** What confirming and writing take. The two runs that confirm the tests go side by side where they can. */
 export function reserveFor({ project, subject }: Prepared): { ms: number; msPerTest: number } {
   const isTyped = project.tests.language === 'typescript';
   return {
-    ms: 600 + 0.08 * subject.targets.length + (isTyped ? 1200 : 0),
+    ms: 600 + 0.08 * subject.targets.length + (isTyped ? 1200 : 0) + proofMs(project),
     msPerTest: (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0),
   };
 }

@@ -16,6 +16,7 @@ import { formatCode } from './write/format.js';
 import { isIsolated } from './write/isolate.js';
 import { placeTests } from './write/placement.js';
 import { type SuiteChanges, sortOut, turnsAfter, withoutOvertaken } from './write/plan.js';
+import { applyPolish } from './write/polished.js';
 import { formatFor } from './write/prettier-settings.js';
 import { outdatedModule, protect, styleNameOf, type Unprotected, unprotectedIn } from './write/protect.js';
 import { recordTests } from './write/record.js';
@@ -33,18 +34,27 @@ export interface WrittenSuite {
   readonly unprotected: readonly Unprotected[];
 }
 
+/** The suite as a plan would leave it. */
+export type Draft = Revision & { readonly written: WrittenSuite };
+
+/** Gives the draft to write. It may draft other plans in the place of this one. */
+export type DraftReview = (plan: SuiteChanges, draft: (plan: SuiteChanges) => Promise<Draft>) => Promise<Draft>;
+
 /** Carries out the plan in the project's test folder, changing as little as it can. */
-export async function writeSuite(project: Project, stored: StoredSuite, plan: SuiteChanges): Promise<WrittenSuite> {
+export async function writeSuite(
+  project: Project,
+  stored: StoredSuite,
+  plan: SuiteChanges,
+  review: DraftReview = (own, draft) => draft(own),
+): Promise<WrittenSuite> {
   // The user may have edited the files during the search, and another run may have written some.
-  const revised = await reviseSuite(project, (suite) => revise(project, suite, withoutOvertaken(plan, stored, suite)));
+  const revised = await reviseSuite(project, (suite) =>
+    review(withoutOvertaken(plan, stored, suite), (own) => revise(project, suite, own)),
+  );
   return revised.written;
 }
 
-async function revise(
-  project: Project,
-  suite: SurveyedSuite,
-  plan: SuiteChanges,
-): Promise<Revision & { written: WrittenSuite }> {
+async function revise(project: Project, suite: SurveyedSuite, plan: SuiteChanges): Promise<Draft> {
   const { folder } = project.tests;
   const successors = [...plan.replace.values()].filter((test) => test !== undefined);
   const style = styleOf(project, [...plan.add, ...successors]);
@@ -86,11 +96,12 @@ async function revise(
     if (text !== known?.text) texts.set(name, text);
   }
 
+  const known = [...others, ...[...after.values()].map(({ record }) => record)];
+  const isSupported = [...after.values()].some(({ parsed }) => parsed && isIsolated(parsed.source));
+  const support = isSupported ? await supportFiles(project, new Map(known.map((record) => [record.file, record]))) : [];
+  await applyPolish({ files: after, texts, support }, plan.polish);
   const surveyed = [...after.values()].sort((a, b) => compareText(a.record.file, b.record.file));
   const records = new Map(surveyed.map(({ record }) => [record.file, record]));
-  const known = new Map([...others.map((record) => [record.file, record] as const), ...records]);
-  const isSupported = surveyed.some(({ parsed }) => parsed && isIsolated(parsed.source));
-  const support = isSupported ? await supportFiles(project, known) : [];
   for (const { record } of support) records.set(record.file, record);
   if (outdated && !surveyed.some(({ text }) => text?.includes(`./${path.parse(outdated).name}`))) {
     records.delete(outdated);

@@ -49,10 +49,13 @@ export function moduleFactory(code: string, rules: Pick<Links, 'kind' | 'strict'
     waits: awaitsAtTopLevel(program),
   };
   const imported = [...found.imports.keys()];
+  // Compiled to CommonJS, a module that is still loading gives undefined for what it has yet to define.
+  const reader = (local: string) =>
+    rules.kind === 'require' ? `() => { try { return ${local}; } catch {} }` : `() => ${local}`;
   const prologue = [
     "'use strict';",
     imported.length > 0 ? `var ${imported};` : '',
-    `${HOOKS}.link([${locals.map(([, local]) => `() => ${local}`)}], (${HOOKS}) => { [${imported}] = ${HOOKS}; }`,
+    `${HOOKS}.link([${locals.map(([, local]) => reader(local))}], (${HOOKS}) => { [${imported}] = ${HOOKS}; }`,
     found.anonymous ? `, ${DEFAULT});` : ');',
     'yield;',
   ].join('');

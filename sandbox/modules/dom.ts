@@ -9,6 +9,11 @@ export interface Dom {
   readonly url: string;
 }
 
+export interface VirtualModule {
+  readonly file: string;
+  readonly text: string;
+}
+
 const BROWSER_WORD =
   /\b(window|document|navigator|location|(local|session)Storage|(HTML|SVG)\w*Element|DOMParser|(request|cancel)AnimationFrame|getComputedStyle|MutationObserver|FileReader|instanceof (Node|Element))\b/;
 /** Where Node has these too, the runners put the browser's in their place. */
@@ -18,10 +23,10 @@ const SHARED = ['navigator', 'Event', 'EventTarget', 'CustomEvent', 'Blob', 'Fil
 export const namesDom = (files: readonly SourceFile[]): boolean => files.some(({ code }) => BROWSER_WORD.test(code));
 
 /** A module that is not on disk. It gives the realm the globals of a page, as jest and vitest do. */
-export function domModule({ name, folder, url }: Dom): { file: string; text: string } {
+export function domModule({ name, folder, url }: Dom): VirtualModule {
   const options = JSON.stringify({ url, pretendToBeVisual: true });
   const page = name === 'jsdom' ? `new dom.JSDOM('<!DOCTYPE html>', ${options}).window` : `new dom.Window(${options})`;
-  const text = `const dom = require(${JSON.stringify(folder)});
+  const text = `const dom = require('${name}');
     const page = ${page};
     const define = (key, value) => Object.defineProperty(globalThis, key, { value, writable: true, configurable: true });
     const keys = [];

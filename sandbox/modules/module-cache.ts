@@ -11,7 +11,8 @@ import { CompileError } from '../compile/parse.js';
 import type { Body, Definition, ImportKind } from '../module-protocol.js';
 import { isInside, isInstalled, readText, relativePath } from '../paths.js';
 import type { Secrets } from '../secrets/secrets.js';
-import { createResolver } from './resolve.js';
+import type { VirtualModule } from './dom.js';
+import { createResolver, type Resolve } from './resolve.js';
 import { createTsconfigs } from './tsconfigs.js';
 
 /** A file as it was read. */
@@ -31,10 +32,13 @@ export function createModuleCache(
   tsconfig: string | undefined,
   aliases: Readonly<Record<string, string>>,
   secrets?: Secrets,
+  virtual?: VirtualModule,
 ) {
   const isOwn = (file: string) => isInside(root, file) && !isInstalled(path.relative(root, file));
   const tsconfigOf = createTsconfigs(root, tsconfig);
-  const resolve = createResolver(root, aliases, tsconfigOf, isOwn, secrets);
+  const find = createResolver(root, aliases, tsconfigOf, isOwn, secrets);
+  const resolve: Resolve = (from, specifier, kind) =>
+    specifier === virtual?.file ? { file: specifier } : find(from, specifier, kind);
   const modules = new Map<string, Module>();
   const fixed = (body: Body): Module => ({ resolved: [], body: () => body });
 
@@ -51,6 +55,7 @@ export function createModuleCache(
   }
 
   function read(file: string): Module {
+    if (file === virtual?.file) return fixed(commonJsFactory(virtual.text));
     if (file.endsWith('.node')) {
       const message = `${relativePath(root, file)} is a native add-on`;
       return fixed({ format: 'broken', problem: { cause: 'native', message } });

@@ -6,7 +6,7 @@ import enhanced, { type Resolver } from 'enhanced-resolve';
 import { isAsset } from '../compile/assets.js';
 import { isTypeScript } from '../compile/format.js';
 import type { ImportKind, Resolution } from '../module-protocol.js';
-import { isFile, readText, relativePath } from '../paths.js';
+import { ancestors, isFile, readText, relativePath } from '../paths.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { isVisible } from './visible.js';
@@ -16,6 +16,9 @@ export type Resolve = (from: string, specifier: string, kind: ImportKind) => Res
 const JAVASCRIPT = ['.js', '.json', '.node', '.jsx', '.mjs', '.cjs'];
 const TYPESCRIPT = ['.ts', '.tsx', '.mts', '.cts'];
 const SOURCES = { '.js': ['.ts', '.tsx'], '.jsx': ['.tsx'], '.mjs': ['.mts'], '.cjs': ['.cts'] };
+
+/** Node honours the `module-sync` condition where it can require an ES module. */
+const LOADS_MODULES_AT_ONCE = Boolean(Reflect.get(process.features, 'require_module'));
 
 const isPath = (specifier: string) => /^\.\.?($|[\\/])/.test(specifier) || path.isAbsolute(specifier);
 
@@ -35,7 +38,7 @@ function createFileFinder(): (from: string, specifier: string, kind: ImportKind)
       const resolver = enhanced.ResolverFactory.createResolver({
         fileSystem,
         useSyncFileSystemCalls: true,
-        conditionNames: ['node', kind],
+        conditionNames: ['node', kind, ...(LOADS_MODULES_AT_ONCE ? ['module-sync'] : [])],
         extensions: typed ? [...TYPESCRIPT, ...JAVASCRIPT] : [...JAVASCRIPT, ...TYPESCRIPT],
         extensionAlias,
       });
@@ -105,6 +108,12 @@ export function createResolver(
     if (specifier.endsWith('.node')) {
       return { problem: { cause: 'native', message: `${importer} needs the native add-on '${specifier}'` } };
     }
-    return { problem: { cause: 'missing', message: `Cannot find module '${specifier}' imported by ${importer}` } };
+    const [name] = /^(@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/.exec(specifier) ?? [];
+    const isThere =
+      name && ancestors(from).some((above) => isFile(path.join(above, 'node_modules', name, 'package.json')));
+    const detail = isThere ? `: ${name} is installed, but offers no such file to \`${kind}\`` : '';
+    return {
+      problem: { cause: 'missing', message: `Cannot find module '${specifier}' imported by ${importer}${detail}` },
+    };
   };
 }

@@ -12,8 +12,7 @@ const territories = new Map<string, readonly string[]>();
 export function isVisible(root: string, absolutePath: string): boolean {
   const real = followLinks(path.resolve(absolutePath));
   if (real === undefined || isSecretFile(path.basename(absolutePath))) return false;
-  if (!territories.has(root)) territories.set(root, territoryOf(root));
-  return territories.get(root)!.some((folder) => isInside(folder, real) && !holdsSecret(folder, real));
+  return territoryOf(root).some((folder) => isInside(folder, real) && !holdsSecret(folder, real));
 }
 
 function holdsSecret(folder: string, file: string): boolean {
@@ -31,7 +30,13 @@ function followLinks(file: string): string | undefined {
   }
 }
 
-function territoryOf(root: string): string[] {
+/** The folders of a package, its monorepo and all its dependencies, with their links resolved. */
+export function territoryOf(root: string): readonly string[] {
+  if (!territories.has(root)) territories.set(root, findTerritory(root));
+  return territories.get(root)!;
+}
+
+function findTerritory(root: string): string[] {
   const folders = new Set([root, workspaceRoot(root) ?? root]);
   const packages = new Set([root]);
   const searched = new Set<string>();

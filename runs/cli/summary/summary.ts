@@ -10,6 +10,7 @@ import { changes, findings } from './findings.js';
 import { loadFailures, untested } from './gaps.js';
 import { ownTests } from './own-tests.js';
 import { replaced } from './replaced.js';
+import { runnerProblems } from './runner.js';
 import { unchecked } from './unchecked.js';
 
 /** What matters most comes last, since that is what stays on the screen. */
@@ -27,6 +28,7 @@ export function summary(result: PackageResult, terminal: Terminal, cwd: string):
     ...ownTests(report, terminal),
     ...changes(report, terminal),
     ...findings(report, terminal, (file) => shown(result.reportDir, file)),
+    ...runnerProblems(report, terminal),
     '',
     ...outcome({ ...result, report }, terminal, shown),
   ];
@@ -47,7 +49,12 @@ function outcome(result: PackageResult, { paint }: Terminal, shown: (...parts: s
   const endedEarly = report.ended !== 'budget' && report.ended !== 'sequences';
   return [
     paint.bold.green(headline),
-    ...(files.length > 0 ? [row('tests', written), row('run', suite.command)] : []),
+    ...(files.length > 0
+      ? [
+          row('tests', written + (suite.confirmed ? `, confirmed by ${suite.framework}` : '')),
+          row('run', suite.command),
+        ]
+      : []),
     row('report', shown(reportDir, 'index.html')),
     row('search', search),
     row('sandbox', `${sandbox.realm}: ${sandbox.reason}`),

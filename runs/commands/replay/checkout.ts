@@ -32,8 +32,15 @@ export function checkOut(root: string, ref: string): Checkout {
     const copy = path.join(scratch, 'tree', path.basename(top));
     const placeOf = (file: string) => (isInside(top, file) ? path.join(copy, path.relative(top, file)) : file);
     mkdirSync(copy, { recursive: true });
-    git(top, 'read-tree', '--end-of-options', ref);
-    git(top, 'checkout-index', '--all', `--prefix=${copy.split(path.sep).join('/')}/`);
+    const extract = (repository: string, commit: string): void => {
+      git(repository, 'read-tree', '--end-of-options', commit);
+      git(repository, 'checkout-index', '--all', `--prefix=${placeOf(repository).split(path.sep).join('/')}/`);
+      const submodules = git(repository, 'ls-files', '--stage', '-z').matchAll(/(?:^|\0)160000 (\w+) 0\t([^\0]+)/g);
+      // One that was never fetched is as empty in the working tree.
+      for (const [, pinned, name] of submodules)
+        if (existsSync(path.join(repository, name!, '.git'))) extract(path.join(repository, name!), pinned!);
+    };
+    extract(top, ref);
     for (const folder of ancestors(root)) {
       const modules = path.join(folder, 'node_modules');
       const link = isInside(top, folder) ? placeOf(modules) : path.join(path.dirname(copy), 'node_modules');

@@ -2,6 +2,7 @@ import picomatch from 'picomatch';
 import { analyze } from '../../../analyzers/analyze.js';
 import { reactPartsOf } from '../../../analyzers/react.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
+import { namesDom } from '../../../sandbox/modules/dom.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
 import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
 import type { Settings } from '../../config/settings.js';
@@ -49,12 +50,13 @@ export async function prepare(
     only: settings.only.map(patternOf),
     omit: [...settings.omit.map(patternOf), ...skipped],
   };
+  const dom = whole.dom && namesDom(subject.files) ? [`dependency:${whole.dom.name}`] : [];
   return {
     project,
     subject,
     facts,
     react,
-    sandbox: chooseRealm(settings.sandbox, facts.platform, subject.files.length),
+    sandbox: chooseRealm(settings.sandbox, [...dom, ...facts.platform], subject.files.length),
     setup: {
       facts,
       targets: subject.targets,

@@ -19,14 +19,13 @@ export function untestedOf(
   const called = new Set(
     [...suite.covered.keys()].flatMap(({ sequence }) => sequence.map(({ operation }) => operation.id)),
   );
-  const dropped = new Set(suite.dropped.map(({ sequence, focus }) => sequence[focus]!.operation.id));
+  const dropped = new Map(
+    [...suite.dropped].map(([{ sequence, focus }, cause]) => [sequence[focus]!.operation.id, cause]),
+  );
   const theirs = suite.gaps?.own.covered ?? new Set<number>();
   const reasonFor = ({ id, fn, calls, obstacle }: Survey['operations'][number]): string | undefined => {
     if (called.has(id) || theirs.has(fn)) return undefined;
-    if (dropped.has(id)) {
-      const typed = started.prepared.project.tests.language === 'typescript' ? ' did not pass the type checker,' : '';
-      return `its test did not repeat in a fresh process,${typed} or could not be kept from disturbing others`;
-    }
+    if (dropped.has(id)) return `its test was left out: ${dropped.get(id)}`;
     if (corpus.uses.has(id)) return 'it was called, but no test was made of that in time';
     return obstacle ?? (calls === 0 ? NO_TURN : 'no call of it gave anything to assert');
   };

@@ -8,6 +8,7 @@ import { html, Markup } from './html.js';
 import { chooseListings } from './listings.js';
 import { ownTestsSection } from './own-tests-section.js';
 import { replacedSection } from './replaced-section.js';
+import { runnerSection } from './runner-section.js';
 import { competitionHeadline, scoreboardSection } from './scoreboard-section.js';
 import { searchSection } from './search-section.js';
 import type { Section } from './section.js';
@@ -27,6 +28,7 @@ export function reportPage(report: Report, texts: ReadonlyMap<string, string>): 
     findingsSection(report, listings),
     changesSection(report, listings),
     fixedSection(report),
+    runnerSection(report),
     uncheckedSection(report),
     loadFailuresSection(report),
     ownTestsSection(report),

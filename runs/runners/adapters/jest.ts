@@ -95,6 +95,8 @@ export const jest: Runner = {
   dialectIn: (home) => (majorOf('jest', home) < 28 ? olderJestDialect : jestDialect),
   adapt: (text, home) =>
     majorOf('jest', home) < 28 ? text.replace(/^((?:const .*require\(|import .*from )['"])node:/gm, '$1') : text,
+  // A test's objects are of another realm than those that Node's own functions make.
+  looser: ['toStrictEqual', 'toEqual'],
   transforms: true,
   loader: (home, typed) => (runsNativeModules(home, typed) ? 'import' : 'own'),
   prefersGlobals: (root, typed) =>

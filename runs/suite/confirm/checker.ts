@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.js';
 export interface TypeProblem {
   readonly offset: number;
   readonly code: number;
+  readonly message: string;
 }
 
 /** Gives the errors of a test file that holds `text`. The files that it imports are parsed once. */
@@ -37,7 +38,11 @@ function createChecker(project: Project): Checker {
     program = ts.createProgram([file, ...ambient], options, host, program);
     const source = program.getSourceFile(file);
     const diagnostics = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
-    return diagnostics.map(({ start = 0, code }) => ({ offset: start, code }));
+    return diagnostics.map(({ start = 0, code, messageText: said }) => ({
+      offset: start,
+      code,
+      message: typeof said === 'string' ? said : said.messageText,
+    }));
   };
 }
 

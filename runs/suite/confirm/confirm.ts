@@ -6,12 +6,14 @@ import { printCheckingForm } from '../../../engine/print/checking.js';
 import { isPrintable } from '../../../engine/print/suite/fresh.js';
 import { inWrittenOrder } from '../../../engine/print/suite/grouping.js';
 import type { Style } from '../../../engine/print/suite/style.js';
+import { namesDom } from '../../../sandbox/modules/dom.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import { printSupportFile } from '../../../sandbox/support-file.js';
 import { type HarnessJob, runInHarness } from '../../harness/harness.js';
 import type { Project } from '../../project/project.js';
 import { RUNNERS } from '../../runners/runners.js';
 import { styleOf, worldOf } from '../style.js';
+import { causeOf, NOT_PORTABLE, NOT_PRINTABLE } from './causes.js';
 import { confirmingRuns } from './circumstances.js';
 import { canPinZone, zoneProofForms } from './time-zones.js';
 import { keepWellTyped } from './type-check.js';
@@ -23,6 +25,8 @@ export interface ConfirmOptions {
   readonly limitMs: number;
   /** As `performance.now()` counts. After it, a test with a type error is dropped rather than fixed. */
   readonly fixUntil?: number;
+  /** Hears why nothing is left of a test. The last cause that it hears of one is the one that counts. */
+  onDropped?(test: TestCase, cause: string): void;
 }
 
 /** For each test, what is left of it that repeats on the untouched subject and can be written; else undefined. */
@@ -30,11 +34,15 @@ export async function confirmTests(
   project: Project,
   subject: Subject,
   tests: readonly TestCase[],
-  { limitMs, fixUntil = Number.POSITIVE_INFINITY }: ConfirmOptions,
+  { limitMs, fixUntil = Number.POSITIVE_INFINITY, onDropped }: ConfirmOptions,
 ): Promise<(TestCase | undefined)[]> {
   const deadline = performance.now() + limitMs;
   const style = styleOf(project, tests);
-  const portable = tests.map((test) => (isPrintable(test, style) ? withoutLocalPaths(test, project.root) : undefined));
+  const portable = tests.map((test) => {
+    const left = isPrintable(test, style) ? withoutLocalPaths(test, project.root) : undefined;
+    if (!left) onDropped?.(test, isPrintable(test, style) ? NOT_PORTABLE : NOT_PRINTABLE);
+    return left;
+  });
   const circumstances = confirmingRuns(subject, tests);
   const run = async (candidates: readonly TestCase[]): Promise<HarnessResults> => {
     const ordered = inWrittenOrder(candidates, project.name);
@@ -43,8 +51,16 @@ export async function confirmTests(
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };
   const canPin = canPinZone(project, subject);
-  const repeated = await whatRepeats(portable, run, (test) => zoneProofForms(test, canPin));
-  return style.typescript ? keepWellTyped(project, repeated, style, fixUntil) : repeated;
+  const repeated = await whatRepeats(
+    portable,
+    run,
+    (test) => zoneProofForms(test, canPin),
+    (index, verdicts) => onDropped?.(tests[index]!, causeOf(verdicts, circumstances)),
+  );
+  if (!style.typescript) return repeated;
+  return keepWellTyped(project, repeated, style, fixUntil, (index, error) =>
+    onDropped?.(tests[index]!, `TypeScript refuses it: ${error}`),
+  );
 }
 
 function jobOf(
@@ -62,7 +78,7 @@ function jobOf(
   return {
     ...printCheckingForm(candidates, { modules: new Map(modules), installed: style.installed }, !linked),
     entries: project.entries.filter(({ module }) => used.has(module)),
-    setup: project.setup,
+    setup: subject.setup,
     support: printSupportFile(worldOf(project)),
     linked,
     strict: style.format === 'module',
@@ -74,7 +90,7 @@ function jobOf(
 
 /** Whether the tests' runner compiles the subject, or resolves its imports, in a way that Node does not. */
 export function needsLinker(
-  { entries, setup, aliases, tests }: Project,
+  { entries, setup, aliases, dom, tests }: Project,
   { files, secrets, replacements }: Subject,
 ): boolean {
   const paths = [...entries.map(({ module }) => module), ...setup, ...files.map((file) => file.path)];
@@ -85,6 +101,7 @@ export function needsLinker(
   return (
     paths.some((file) => /\.([cm]?ts|[jt]sx)$/.test(file)) ||
     Object.keys(aliases).length > 0 ||
+    (dom !== undefined && namesDom(files)) ||
     ((transforms || importsStandIn || replacesPackage) &&
       [...entries, ...files].some(({ format }) => format === 'module'))
   );

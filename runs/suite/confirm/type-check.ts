@@ -19,6 +19,7 @@ export function keepWellTyped(
   tests: readonly (HintedTest | undefined)[],
   style: Style,
   fixUntil: number,
+  onError: (index: number, error: string) => void,
 ): (HintedTest | undefined)[] {
   const current = [...tests];
   let doubtful = tests.flatMap((test, index) => (test ? index : []));
@@ -27,6 +28,7 @@ export function keepWellTyped(
       project,
       doubtful.map((index) => current[index]!),
       style,
+      (test, error) => onError(current.indexOf(test), error),
     );
     const goesOn = round < MOST_ROUNDS && performance.now() < fixUntil;
     doubtful = doubtful.filter((index) => {
@@ -78,6 +80,7 @@ function fixTypes(
   project: Project,
   tests: readonly HintedTest[],
   style: Style,
+  onError?: (test: HintedTest, error: string) => void,
 ): Map<HintedTest, HintedTest | undefined> {
   const alone = new Map(tests.map((test): [HintedTest, HintedTest] => [{ ...test, untabled: true }, test]));
   const { text, tests: printed } = printFile([...alone.keys()], { ...style, isolation: undefined }, '');
@@ -90,6 +93,7 @@ function fixTypes(
     end = start + code.length;
     const own = problems.filter(({ offset }) => offset >= start && offset < end);
     if (own.length === 0) continue;
+    onError?.(test, `TS${own[0]!.code}: ${own[0]!.message}`);
     const faulty = own.map(({ offset }) => assertions[text.slice(start, offset).split('\n').length - 1]);
     if (!test.chaining && own.some((problem) => MAY_BE_MISSING.has(problem.code)))
       fixed.set(test, { ...test, chaining: true });

@@ -17,6 +17,7 @@ export async function whatRepeats(
   tests: readonly (TestCase | undefined)[],
   run: (tests: readonly TestCase[]) => Promise<HarnessResults>,
   otherForms: (test: TestCase) => readonly TestCase[],
+  onDropped: (index: number, verdicts: Runs) => void,
 ): Promise<(TestCase | undefined)[]> {
   const kept: (TestCase | undefined)[] = tests.map(() => undefined);
   let trying = tests.map((test) => (test ? [test] : []));
@@ -32,6 +33,7 @@ export async function whatRepeats(
         .map((form) => leftOf(form, verdicts.get(form)!))
         .reduce((one, other) => (sizeOf(other) > sizeOf(one) ? other : one));
       kept[index] = best;
+      if (!best) onDropped(index, verdicts.get(first)!);
       const [here = 0, ...elsewhere] = verdicts.get(first)!.map(failuresOf);
       const retries = round === 1 && elsewhere.some((there) => there > here) ? otherForms(first) : [];
       // Tests may be disturbing one another, and leaving one out changes what the rest come after.

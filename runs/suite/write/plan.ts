@@ -20,6 +20,8 @@ export interface SuiteChanges {
   readonly replace: ReadonlyMap<TestCase, TestCase | undefined>;
   /** The searches that `add` comes from. */
   readonly turns?: readonly TakenTurn[];
+  /** Gives the final text of each file that changes, by name. The user has had a hand in those that are `edited`. */
+  polish?(texts: ReadonlyMap<string, string>, edited: ReadonlySet<string>): Promise<ReadonlyMap<string, string>>;
   /** How to make the suite again. */
   readonly command: string;
 }
