@@ -24,6 +24,8 @@ import { Variables } from './variables.js';
 /** A sequence may take this many times the steps of a usual one. If it then has news, it gets the long allowance. */
 const LATITUDE = 30;
 const LEAST_ALLOWANCE = 1500;
+/** The heuristics whose sequences are known to end, and may be far longer than those that the search makes up. */
+const FOUND_BEFORE = new Set(['archive', 'other jobs']);
 /** Lesser news is followed up only in a sequence that costs less than this. */
 const SIMPLE = 60;
 
@@ -112,7 +114,9 @@ export class Search {
       return undefined;
     }
     this.counts.sequences++;
-    const execution = this.doubles.completed(this.runSurely(sequence), (whole) => this.runSurely(whole));
+    const execution = this.doubles.completed(this.runSurely(sequence, FOUND_BEFORE.has(heuristic)), (whole) =>
+      this.runSurely(whole),
+    );
     const attempt = this.judge(execution);
     if (this.isSuspect(attempt) && attempt.verdict === 'sound') attempt.verdict = 'tripped';
     const { verdict } = attempt;
@@ -207,10 +211,10 @@ export class Search {
   }
 
   /** Runs `sequence` so that anything new that it covers can be believed. */
-  private runSurely(sequence: Sequence): Execution {
+  private runSurely(sequence: Sequence, mayBeLong = false): Execution {
     let execution = this.runner.run(
       sequence,
-      Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps)),
+      mayBeLong ? LONG_ALLOWANCE : Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps)),
     );
     if (sequence.length <= 3) this.usualSteps *= execution.steps > this.usualSteps ? 1.01 : 0.99;
     const { probes } = this.world;

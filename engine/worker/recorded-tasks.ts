@@ -1,11 +1,12 @@
 import type { Sequence } from '../model/sequence.js';
+import { type Appraisal, appraise } from '../mutation/appraise.js';
 import { Aim } from '../recorded/aim.js';
 import { CallResolver } from '../recorded/call-resolver.js';
 import type { Session } from './session.js';
 import type { Tasks } from './tasks.js';
 
-/** The tasks that start from the calls of the project's own tests. */
-export function recordedTasks(current: () => Session): Pick<Tasks, 'resolveCalls' | 'aim'> {
+/** The tasks that build on the project's own tests. */
+export function recordedTasks(current: () => Session): Pick<Tasks, 'resolveCalls' | 'aim' | 'appraise'> {
   let resolver: CallResolver | undefined;
   let aim: Aim | undefined;
   return {
@@ -21,6 +22,16 @@ export function recordedTasks(current: () => Session): Pick<Tasks, 'resolveCalls
         return taken < input.calls.length;
       });
       return { sequences, taken };
+    },
+
+    appraise(input) {
+      const session = current();
+      const { search, examiner, runner } = session;
+      const wanted = new Set(input.wanted);
+      const appraisals: (Appraisal | undefined)[] = [];
+      const next = () => appraise(search, examiner, runner, input.sequences[appraisals.length]!, wanted);
+      session.work(input, () => appraisals.push(session.survive(next)) < input.sequences.length);
+      return { appraisals };
     },
 
     aim(input) {

@@ -7,6 +7,7 @@ import type { Finding } from '../model/finding.js';
 import type { RecordedCall } from '../model/recorded-call.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
+import type { Appraisal } from '../mutation/appraise.js';
 import type { MutantGoal } from '../mutation/mutant-runner.js';
 import type { Kill } from '../mutation/mutant-search.js';
 import type { ChangedCode, Observed } from '../recorded/aim.js';
@@ -58,6 +59,10 @@ export interface Tasks {
     observed: Observed[];
     taken: number;
     sequences: number;
+  };
+  /** What each sequence covers, and which of the `wanted` mutants it kills. Stops early when the batch is spent. */
+  appraise(input: Batch & { sequences: readonly Sequence[]; wanted: readonly number[] }): {
+    appraisals: (Appraisal | undefined)[];
   };
   /** Judges a finding again, and shrinks it. It gives none if the finding does not stand. */
   refine(input: { finding: Finding }): { refined: Finding | undefined };

@@ -18,8 +18,8 @@ export async function minimiseTests(
   corpus: Corpus,
   schedule: Schedule,
   achieved: Achieved,
+  queue: Assignment[] = corpus.assignments(),
 ): Promise<MinimisedTest[]> {
-  const queue = corpus.assignments();
   const tests: MinimisedTest[] = [];
   const covered = [...achieved.targets, ...corpus.known.covered, ...corpus.coveredByLoading];
   const interruptedUntil = performance.now() + 1500;

@@ -1,15 +1,17 @@
 import type { MinimisedTest } from '../../../engine/minimise/test-builder.js';
 import { encode } from '../../../engine/model/codec.js';
-import type { Target } from '../../../engine/model/layout.js';
+import type { TestCase } from '../../../engine/model/test-case.js';
 import { printCalls } from '../../../engine/print/plain.js';
+import type { Subject } from '../../../sandbox/subject.js';
 import type { Gain, Gaps } from '../suite.js';
+import { OpenGaps } from './open-gaps.js';
 
 /** About as many lines as one review takes in. */
-const MOST_LINES = 250;
-/** A test's title, its end and the gap after it. */
-const FRAME_LINES = 3;
+const MOST_LINES = 280;
+/** What stands around the code of each. */
+const FRAME = { test: 3, group: 2, file: 10 };
 /** A formatter breaks up long values, so their lines are far from full. */
-const LINE = { code: 60, encoded: 110 };
+const LINE = { whole: 75, broken: 28, encoded: 90 };
 
 /**
  * A greedy cover of what is not `done`, by gain for each line. Where the project's tests take at least half of the
@@ -18,47 +20,64 @@ const LINE = { code: 60, encoded: 110 };
 export function chooseGaps(
   candidates: readonly MinimisedTest[],
   done: Gain,
-  targets: readonly Target[],
+  subject: Subject,
 ): Pick<Gaps, 'tests' | 'leftOut'> {
-  const [covered, killed] = [new Set(done.targets), new Set(done.mutants)];
-  const branches = [...targets.keys()].filter((id) => targets[id]!.kind === 'branch');
-  const isTested = 2 * branches.filter((id) => covered.has(id)).length >= branches.length;
-  const gainOf = (one: MinimisedTest): Gain => ({
-    targets: one.covered.filter((id) => !covered.has(id) && targets[id]!.kind !== 'condition'),
-    mutants: one.kills.map(({ mutant }) => mutant).filter((mutant) => !killed.has(mutant)),
+  const [open, theirs] = [new OpenGaps(subject, done), new OpenGaps(subject, done)];
+  const branches = subject.targets.flatMap(({ kind }, id) => (kind === 'branch' ? id : []));
+  const isTested = 2 * open.gainOf({ targets: branches, mutants: [] }).targets.length <= branches.length;
+  const all = ({ covered, kills }: MinimisedTest): Gain => ({
+    targets: covered,
+    mutants: kills.map(({ mutant }) => mutant),
   });
-  const whole = new Map(candidates.map((one) => [one, gainOf(one)]));
-  const lines = new Map(candidates.map((one) => [one, linesOf(one)]));
-  const chosen = new Set<MinimisedTest>();
+  const calls = new Map(candidates.map((one) => [one, printCalls(one.test.sequence, one.test.steps).split('\n')]));
+  const groupOf = ({ sequence, focus }: TestCase) => sequence[focus]!.operation.id;
+  const begun = new Set<string>();
+  const priceOf = (one: MinimisedTest, gain: Gain) =>
+    linesOf(trimmed(one, gain).test, calls.get(one)!) +
+    (begun.has(groupOf(one.test)) ? 0 : FRAME.group) +
+    (begun.has(one.test.file) ? 0 : FRAME.file);
+
+  const chosen: MinimisedTest[] = [];
   let room = isTested ? MOST_LINES : Number.POSITIVE_INFINITY;
   let leftOut = 0;
-  for (let rest = [...candidates]; ; ) {
-    const worths = new Map(rest.map((one) => [one, sizeOf(gainOf(one)) / lines.get(one)!]));
-    rest = rest.filter((one) => worths.get(one)! > 0).sort((a, b) => worths.get(b)! - worths.get(a)!);
-    const best = rest.shift();
-    if (!best) break;
-    if (lines.get(best)! > room && chosen.size > 0) {
+  for (const { item, gain } of open.bestFirst(candidates, all, priceOf)) {
+    const price = priceOf(item, gain);
+    if (price > room && chosen.length > 0) {
       leftOut++;
       continue;
     }
-    chosen.add(best);
-    room -= lines.get(best)!;
-    for (const id of best.covered) covered.add(id);
-    for (const { mutant } of best.kills) killed.add(mutant);
+    room -= price;
+    chosen.push(trimmed(item, gain));
+    open.close(all(chosen.at(-1)!));
+    begun.add(groupOf(item.test)).add(item.test.file);
   }
-  return { tests: new Map([...whole].filter(([one]) => chosen.has(one))), leftOut };
+  chosen.sort((a, b) => a.cost - b.cost);
+  return { tests: new Map(chosen.map((one) => [one, theirs.gainOf(all(one))])), leftOut };
 }
 
-function sizeOf({ targets, mutants }: Gain): number {
-  return targets.length + mutants.length;
+/** `one` with only the assertions that `gain` needs, or else with its first. */
+function trimmed(one: MinimisedTest, gain: Gain): MinimisedTest {
+  const { assertions } = one.test;
+  if (assertions.length < 2) return one;
+  const kept: number[] = [];
+  let open = one.kills.filter(({ mutant, by }) => by.length > 0 && gain.mutants.includes(mutant));
+  do {
+    const counts = assertions.map((_, index) => open.filter(({ by }) => by.includes(index)).length);
+    kept.push(counts.indexOf(Math.max(...counts)));
+    open = open.filter(({ by }) => !by.includes(kept.at(-1)!));
+  } while (open.length > 0);
+  kept.sort((a, b) => a - b);
+  const kills = one.kills.flatMap((kill) => {
+    const by = kept.flatMap((index, place) => (kill.by.includes(index) ? place : []));
+    return by.length > 0 || kill.by.length === 0 ? { ...kill, by } : [];
+  });
+  return { ...one, test: { ...one.test, assertions: kept.map((index) => assertions[index]!) }, kills };
 }
 
-function linesOf({ test: { sequence, steps, assertions, throws } }: MinimisedTest): number {
-  const calls = printCalls(sequence, steps).split('\n');
-  const lines = [
-    ...calls.map(({ length }) => Math.max(1, length / LINE.code)),
-    ...assertions.map(({ expected }) => Math.max(1, encode(expected).length / LINE.encoded)),
-  ];
-  // The last call shares its line with what is asserted of it.
-  return lines.reduce((sum, own) => sum + own, FRAME_LINES + (throws ? 2 : -0.5));
+function linesOf({ assertions, throws }: TestCase, calls: readonly string[]): number {
+  const code = calls.map(({ length }) => (length <= LINE.whole ? 1 : 1 + length / LINE.broken));
+  const checks = assertions.map(({ expected }) => Math.max(1, encode(expected).length / LINE.encoded));
+  // A lone call shares its line with what is asserted of it. Otherwise an empty line parts the two.
+  const isOneLine = calls.length === 1 && assertions.length <= 1;
+  return [...code, ...checks].reduce((sum, own) => sum + own, FRAME.test + (throws ? 1 : isOneLine ? -1 : 0.5));
 }
