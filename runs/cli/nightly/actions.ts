@@ -6,6 +6,7 @@ import { resolveSettings } from '../../config/resolve-settings.js';
 import { explore } from '../../index.js';
 import { InputError } from '../../input-error.js';
 import type { Controls } from '../../progress.js';
+import { assertQueueInstalled } from '../../queue/installed.js';
 import { counted } from '../../words.js';
 import { runCommand } from '../run-command.js';
 import { printComparison, printLines, printMerged, printNight, printReplayed } from './print.js';
@@ -57,6 +58,7 @@ export function mergeAction(folders: readonly string[], { state, ...flags }: Fla
 
 export function workerAction(target: string | undefined, { queue, ...flags }: Flags): Promise<void> {
   const serve = async (options: RunOptions & Controls) => {
+    assertQueueInstalled();
     const [{ settings, controls }, { work }] = await Promise.all([
       settle({ ...options, target }),
       import('../../queue/worker.js'),

@@ -8,6 +8,7 @@ import type { Controls } from '../../progress.js';
 import { NothingChanged } from '../../project/find-projects.js';
 import { onePackage } from '../../project/one-package.js';
 import type { Project } from '../../project/project.js';
+import { assertQueueInstalled } from '../../queue/installed.js';
 import type { Link } from '../../queue/link.js';
 import type { PackageResult } from '../../report/result.js';
 import { checkReportFolder, defaultReportDir } from '../../report/write-report.js';
@@ -35,6 +36,7 @@ async function explorePackage(given: Settings, options: OwnOptions, controls: Co
   const [folder, shard] = [stateFolderOf(given.cwd, options.state), shardOf(options.shard)];
   if (coordinateOnly && queue === undefined)
     throw new InputError('--coordinate-only leaves the search to workers.', 'Add --queue, or leave it out.');
+  if (queue !== undefined) assertQueueInstalled();
   const reportDir = given.reportDir ?? defaultReportDir(await onePackage(given));
   // A nightly job leaves the project's tests alone, unless it is told where to write.
   const ownSuite = given.out === undefined && { out: path.join(reportDir, 'suite'), update: true };
