@@ -1,6 +1,7 @@
 import type { Survey } from '../../engine/worker/tasks.js';
 import type { Settings } from '../config/settings.js';
 import type { Settled } from '../findings/settle.js';
+import { commandWith } from '../project/command.js';
 import { adviceFor } from '../project/load-advice.js';
 import { REPORT_FORMAT, type Report } from '../report/report.js';
 import { writeReport } from '../report/write-report.js';
@@ -13,6 +14,7 @@ import { coverageOf } from './report/coverage.js';
 import { ownTestsOf } from './report/own-tests.js';
 import { replacedOf } from './report/replaced.js';
 import { uncheckedOf } from './report/unchecked.js';
+import { withLoadAdvice } from './report/unloaded.js';
 import { untestedOf } from './report/untested.js';
 import type { Suite } from './suite.js';
 
@@ -46,6 +48,7 @@ function reportOf(run: RunRecord): Report {
   const { started, settings, schedule, corpus, suite, findings, source, mutation, ended, surveys } = run;
   const { prepared, opened } = started;
   const { project } = prepared;
+  const coverage = coverageOf(prepared, suite, source);
   const yields = Object.assign({}, ...surveys.toReversed().map((survey) => survey?.yields)) as Survey['yields'];
   return {
     formatVersion: REPORT_FORMAT,
@@ -56,13 +59,17 @@ function reportOf(run: RunRecord): Report {
     seconds: Math.round(performance.now() - settings.startedAt) / 1000,
     ended: schedule.isInterrupted ? 'interrupted' : ended,
     sequences: { executed: corpus.counts.sequences, calls: corpus.counts.calls },
-    ...coverageOf(prepared, suite, source),
+    ...coverage,
+    uncovered: withLoadAdvice(coverage.uncovered, started),
     timeline: schedule.timeline,
     mutation,
     ...(run.own && { ownTests: ownTestsOf(run.own, suite, prepared.subject, source) }),
     suite: {
       framework: project.tests.framework,
-      command: project.tests.command,
+      command: commandWith(
+        project.tests,
+        suite.written.files.map(({ path }) => path),
+      ),
       files: suite.written.files.map(({ path, tests }) => ({
         path,
         tests: tests.map(({ title, line }) => ({ title, line })),

@@ -40,3 +40,10 @@ export function commandFor(
   const way = path.relative(cwd, home);
   return way ? `cd ${quote(way.replace(/^-/, './-'))} && ${command}` : command;
 }
+
+/** cmd.exe expands no globs, and nor does Node 20. So on Windows, a command that ends in a bare one names the files. */
+export function commandWith({ command, suffix }: TestLayout, files: readonly string[], platform = process.platform) {
+  const [glob, folder] = /("[^"]*"|\S+)\/\*[\w.-]+$/.exec(command) ?? [];
+  if (platform !== 'win32' || !glob?.endsWith(suffix) || files.length === 0) return command;
+  return command.slice(0, -glob.length) + files.map((file) => `${folder}/${quote(path.basename(file))}`).join(' ');
+}
