@@ -2,6 +2,7 @@ import path from 'node:path';
 import type { CompilerOptions, Program, SourceFile } from 'typescript';
 import { AMBIENT } from './ambient.js';
 import { ts } from './compiler.js';
+import { parseOnce } from './installed-files.js';
 
 const AMBIENT_FILE = 'fossick-ambient.d.ts';
 
@@ -62,7 +63,7 @@ export function createProgram(
     getCurrentDirectory: () => root,
     getSourceFile(file, version) {
       const text = read(file);
-      return text === undefined ? undefined : ts.createSourceFile(file, text, version);
+      return text === undefined ? undefined : parseOnce(ts, 'facts', file, text, version);
     },
     resolveTypeReferenceDirectiveReferences: (names) =>
       names.map(() => ({ resolvedTypeReferenceDirective: undefined })),

@@ -7,6 +7,9 @@ import type { Project } from '../project/project.js';
 import { defaultReportDir, reportDirIn } from '../report/report-folder.js';
 import { manifestFiles } from '../suite/manifest/read.js';
 
+/** With less time than this, most of a package's goes to starting jobs. Packages then run side by side, with one each. */
+const SHORT_SHARE_MS = 5000;
+
 export interface Tour<Result> {
   readonly results: Result[];
   /** The name of each package that has code to test and was not tested, and why. */
@@ -27,34 +30,45 @@ export async function forEachPackage<Result>(
     onProgress?.({ kind: 'note', message: error.message });
     return [];
   });
-  const results: Result[] = [];
+  const { budget, jobs } = settings;
+  const end = settings.startedAt + (budget ?? Number.POSITIVE_INFINITY);
+  const lanes = budget !== undefined && budget < SHORT_SHARE_MS * projects.length ? Math.min(jobs, projects.length) : 1;
+  const hasSuite = (project: Project) => manifestFiles(project.tests.folder).length > 0;
+  // If the budget does not reach them all, the next run goes on with the rest.
+  const waiting = projects.toSorted((a, b) => Number(hasSuite(a)) - Number(hasSuite(b)));
+  const results = new Map<Project, Result>();
   const passedOver: string[] = [];
   const refusals: InputError[] = [];
-  for (const [index, project] of projects.entries()) {
-    if (signal?.aborted && results.length > 0) {
-      passedOver.push(`${project.name}: The run was interrupted before its turn.`);
-      continue;
-    }
+  const note = (message: string) => onProgress?.({ kind: 'note', message });
+  const passOver = ({ name }: Project, why: string, counts = true) => {
+    if (counts) passedOver.push(`${name}: ${why.split('\n')[0]}`);
+    note(`Passed over ${name}: ${why}`);
+  };
+
+  async function visit(project: Project): Promise<void> {
+    const startedAt = projects.length === 1 ? settings.startedAt : performance.now();
+    if (results.size > 0 && signal?.aborted) return passOver(project, 'The run was interrupted before its turn.');
+    if (results.size > 0 && startedAt > end)
+      return passOver(project, 'The budget ended before its turn. Give a larger one.');
     // One that ends early leaves its time to the rest.
-    const startedAt = index === 0 ? settings.startedAt : performance.now();
-    const budget = settings.budget && (settings.startedAt + settings.budget - startedAt) / (projects.length - index);
+    const share = budget && Math.max(1, (end - startedAt) / Math.ceil((waiting.length + 1) / lanes));
     const reportDir = reportDirOf(project, settings, projects.length > 1);
+    const own = { ...settings, startedAt, budget: share, jobs: Math.floor(jobs / lanes), reportDir };
     try {
-      results.push(await work(project, { ...settings, startedAt, budget, reportDir }));
+      results.set(project, await work(project, own));
     } catch (error) {
-      if (error instanceof NothingChanged) {
-        onProgress?.({ kind: 'note', message: error.message });
-        continue;
-      }
+      if (error instanceof NothingChanged) return note(error.message);
       if (!(error instanceof InputError) || projects.length === 1) throw error;
-      if (!(error instanceof NothingToTest) || manifestFiles(project.tests.folder).length > 0)
-        passedOver.push(`${project.name}: ${error.message.split('\n')[0]}`);
       refusals.push(error);
-      onProgress?.({ kind: 'note', message: `Passed over ${project.name}: ${error.message}` });
+      passOver(project, error.message, !(error instanceof NothingToTest) || hasSuite(project));
     }
   }
-  if (results.length === 0 && refusals.length > 0) throw refusals[0];
-  return { results, passedOver };
+  const lane = async () => {
+    for (let project = waiting.shift(); project; project = waiting.shift()) await visit(project);
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+  if (results.size === 0 && refusals.length > 0) throw refusals[0];
+  return { results: projects.flatMap((project) => (results.has(project) ? [results.get(project)!] : [])), passedOver };
 }
 
 function reportDirOf(project: Project, { reportDir }: Settings, shared: boolean): string {

@@ -16,7 +16,7 @@ export interface SearchPlan {
   readonly atLeast?: number;
   readonly until: number;
   readonly atMost: number;
-  /** However late it is, the search gets this long. */
+  /** However late it is, the search gets this long, and one batch. */
   readonly leastMs?: number;
   readonly sequences: number;
   /** Whether to stop once nothing more is being gained. */
@@ -43,7 +43,7 @@ export async function searchForCoverage(
   const hasLevelledOut = () =>
     schedule.isPast(plan.atLeast ?? plan.until) && performance.now() - lastGain > 0.3 * (lastGain - began);
   const isOutOfTime = () =>
-    (schedule.isInterrupted || performance.now() - began >= (plan.leastMs ?? 0)) &&
+    (schedule.isInterrupted || (idle.size > 0 && performance.now() - began >= (plan.leastMs ?? 0))) &&
     (schedule.isPast(plan.atMost) ||
       hasLevelledOut() ||
       (schedule.isPast(plan.until) && !isClimbing(schedule, corpus)));

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type TypeScript from 'typescript';
+import { parseOnce } from '../../../analyzers/declared/installed-files.js';
 import type { Project } from '../../project/project.js';
 
 export interface TypeProblem {
@@ -24,7 +25,10 @@ function createChecker(project: Project): Checker {
   const file = path.join(project.tests.folder, `unwritten${project.tests.suffix}`);
   const { options, ambient } = configOf(ts, project);
   const host = ts.createCompilerHost(options);
-  const parse = host.getSourceFile;
+  const parse: typeof host.getSourceFile = (name, version) => {
+    const text = host.readFile(name);
+    return text === undefined ? undefined : parseOnce(ts, `checking ${options.target}`, name, text, version);
+  };
   const parsed = new Map<string, TypeScript.SourceFile | undefined>();
   host.getCurrentDirectory = () => project.root;
   host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;

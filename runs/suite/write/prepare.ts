@@ -11,8 +11,13 @@ const SAMPLE = `describe('a', () => { it('b', async () => {
   assert.deepStrictEqual(await c.g((h) => h + 1).i(), { j: [null, true, /k/], l: '${'m'.repeat(60)}' });
 }); });\n`;
 
+let isWarm = false;
+
 /** Loads the formatter, and for TypeScript the checker, while the search runs. It is never needed, only quicker. */
 export function prepareWriting(project: Project): void {
+  // Most of that serves the other packages of a monorepo too.
+  if (isWarm) return;
+  isWarm = true;
   const prepare = async (): Promise<void> => {
     const file = path.join(project.tests.folder, `sample${project.tests.suffix}`);
     await formatCode(SAMPLE.repeat(20), file, await formatFor(file));
