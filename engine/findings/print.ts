@@ -56,7 +56,8 @@ function printChecks(finding: Finding, calls: PrintedCalls): string[] {
         awaited
           ? `await ${assert('doesNotReject', `async () => ${action}`)}`
           : assert('doesNotThrow', `() => ${action}`);
-      if (demand.not.length === 0 || !isExpression) return [run(`{ ${code} }`)];
+      if (demand.not.length === 0 || !isExpression)
+        return [run(`{ ${awaited && isExpression ? 'await ' : ''}${code} }`)];
       const result = calls.declare('result', 'answer');
       const checks = demand.not.map((value) => assert('notStrictEqual', result, printPrimitive(value)));
       return [`let ${result};`, run(`{ ${result} = ${awaited ? 'await ' : ''}${code}; }`), ...checks];
@@ -80,6 +81,17 @@ function printChecks(finding: Finding, calls: PrintedCalls): string[] {
       return [assert('notStrictEqual', `typeof ${a}`, printString(demand.type))];
     case 'equal':
       return [assert('deepStrictEqual', a, b)];
+    case 'alike':
+      return [assert('deepStrictEqual', `structuredClone(${a})`, `structuredClone(${b})`)];
+    case 'members':
+      return [assert('deepStrictEqual', `${a}.toSorted()`, `${b}.toSorted()`)];
+    case 'read':
+      return [
+        assert('doesNotThrow', `() => ${demand.reader}(${a})`),
+        assert('deepStrictEqual', `${demand.reader}(${a})`, b),
+      ];
+    case 'signed':
+      return [assert('strictEqual', b, `${a} ${demand.sign} 0`)];
     case 'opposite':
       return [assert('strictEqual', `Math.sign(${a}) + Math.sign(${b})`, '0')];
     case 'transitive':

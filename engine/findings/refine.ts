@@ -1,5 +1,5 @@
 import { shrink } from '../minimise/shrink.js';
-import { byMerit, type Finding } from '../model/finding.js';
+import { byMerit, doubted, type Finding, needsNeighbour } from '../model/finding.js';
 import { hashOf } from '../model/hash.js';
 import type { Sequence } from '../model/sequence.js';
 import type { OracleContext } from '../oracles/context.js';
@@ -9,6 +9,7 @@ import { hang, PATIENT_ALLOWANCE } from '../oracles/faults/runaway.js';
 import type { Oracle } from '../oracles/oracle.js';
 import { ORACLES } from '../oracles/oracles.js';
 import { withTexts } from '../oracles/texts.js';
+import { hasSoundNeighbour } from '../oracles/trust/neighbours.js';
 
 const TRIES = 250;
 /** Each try of these costs a whole allowance, or a look at all the built-ins. */
@@ -29,12 +30,18 @@ export function refine(finding: Finding, context: OracleContext): Finding | unde
     }
     for (const oracle of ORACLES) {
       const refined = oracle.kind === kind ? refineBy(oracle, basis, cause, context) : undefined;
-      if (refined) return refined;
+      if (refined) return withEvidence(refined, finding, context);
     }
     return undefined;
   } finally {
     context.evidence.isSettled = false;
   }
+}
+
+/** An error counts only if calls much like its own succeed. A law has held as often as any job has seen. */
+function withEvidence(refined: Finding, { held = 0 }: Finding, context: OracleContext): Finding {
+  if (needsNeighbour(refined) && !hasSoundNeighbour(refined.sequence, context)) return doubted(refined);
+  return held > (refined.held ?? 0) ? { ...refined, held } : refined;
 }
 
 function refineBy(
@@ -52,8 +59,8 @@ function refineBy(
   if (!first) return undefined;
   let best = first;
   const accept = (proposal: Sequence): boolean => {
-    const found = judge(proposal, first.cause);
-    if (!found || byMerit(found, best) >= 0) return false;
+    const found = judge(proposal, oracle.drifts ? undefined : first.cause);
+    if (!found || byMerit(found, best) >= 0 || (oracle.drifts && found.operation !== first.operation)) return false;
     best = found;
     return true;
   };

@@ -16,8 +16,18 @@ export const FINDING_KINDS = [
   'printing',
   'wrong type',
   'invariant',
+  'idempotence',
+  'commutativity',
+  'disagreement',
+  'leaked state',
+  'changed argument',
+  'aliasing',
 ] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
+
+export const READERS = ['JSON.parse', 'decodeURIComponent'] as const;
+export const SIGNS = ['===', '!==', '<', '<=', '>', '>='] as const;
+export type Sign = (typeof SIGNS)[number];
 
 /** Calls that show a bug, and what they ought to do. Plain data. */
 export interface Finding
@@ -34,6 +44,8 @@ export interface Finding
   readonly actual: string;
   /** From 0 to 1: how surely the demand is meant, times how legitimate the input is. */
   readonly confidence: number;
+  /** For how many different inputs the law that it breaks had held. */
+  readonly held?: number | undefined;
   /** Lower is simpler. */
   readonly cost: number;
   readonly source?: { readonly file: string; readonly line: number } | undefined;
@@ -60,6 +72,12 @@ export type Demand =
   | { readonly kind: 'not-typed'; readonly at: number; readonly type: string }
   /** `one` is the length of the array `other`; is 0 just when `other` is true; equals it deeply; has the other sign. */
   | { readonly kind: 'counts' | 'empty' | 'equal' | 'opposite'; readonly one: number; readonly other: number }
+  /** They are deeply equal but for the prototypes of their objects; they are arrays with the same items in any order. */
+  | { readonly kind: 'alike' | 'members'; readonly one: number; readonly other: number }
+  /** The platform's `reader` makes `other` of the text `one`. */
+  | { readonly kind: 'read'; readonly reader: (typeof READERS)[number]; readonly one: number; readonly other: number }
+  /** `other` says whether `one` stands so to 0. */
+  | { readonly kind: 'signed'; readonly sign: Sign; readonly one: number; readonly other: number }
   /** `other` says whether the array `one` has `value`, or is its item at the index `value`. */
   | { readonly kind: 'has' | 'item'; readonly one: number; readonly other: number; readonly value: string | number }
   /** The last three statements compare a with b, b with c, and a with c. */
@@ -70,6 +88,19 @@ export const CREDIBLE = 0.5;
 
 export function isCredible({ confidence }: Pick<Finding, 'confidence'>): boolean {
   return confidence >= CREDIBLE;
+}
+
+/** Whether it is an error that a wrong call would explain. A name that does not exist is not. */
+export function needsNeighbour({ kind, demand }: Finding): boolean {
+  return (
+    kind === 'internal error' &&
+    demand.kind === 'survives' &&
+    !/not defined|initialization|constant/.test(demand.phrase)
+  );
+}
+
+export function doubted(finding: Finding): Finding {
+  return { ...finding, confidence: Math.min(finding.confidence, 0.4) };
 }
 
 /** Sorts the most certain first, and among those the simplest. */

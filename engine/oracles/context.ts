@@ -2,7 +2,6 @@ import type { Method, RuntimeType } from '../catalog/method.js';
 import { printValue } from '../code/values.js';
 import type { Execution } from '../execute/execution.js';
 import type { RunOptions } from '../execute/executor.js';
-import { encode } from '../model/codec.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import type { Value } from '../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
@@ -14,11 +13,10 @@ import { Handled } from './handled.js';
 export const ALLOWANCE = 5000;
 
 const LONGEST_SHOWN = 120;
-const MOST_PARTS = 200;
 
 /** What oracles work with: they run sequences that the search learns nothing from, and remember what they have seen. */
 export class OracleContext {
-  readonly evidence = new Evidence();
+  readonly evidence: Evidence;
   readonly handled = new Handled();
   /** How many sequences it has run. Each overwrites the probes. */
   runs = 0;
@@ -29,7 +27,9 @@ export class OracleContext {
   /** Told of ordinary calls that an oracle has come upon, which are worth varying. */
   onExample: ((sequence: Sequence) => void) | undefined;
 
-  constructor(readonly search: Search) {}
+  constructor(readonly search: Search) {
+    this.evidence = new Evidence(search.random);
+  }
 
   /** Undefined if the like of it has made the watchdog step in. */
   run(sequence: Sequence, allowance = ALLOWANCE, options?: RunOptions): Execution | undefined {
@@ -67,16 +67,14 @@ export class OracleContext {
   /** A live value, for a person. */
   show(live: unknown): string {
     const data = snapshot(live, 24);
-    const text = data === NO_SNAPSHOT ? undefined : printValue(data);
-    if (text !== undefined) return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+    if (data !== NO_SNAPSHOT) return this.showData(data);
     return Array.isArray(live) ? `an array of ${live.length}` : `a ${this.typeOf(live)?.name ?? typeof live}`;
   }
-}
 
-/** Whether two live values are the same data. Undefined if either is not plain data. */
-export function isSameData(one: unknown, other: unknown): boolean | undefined {
-  const [a, b] = [one, other].map((live) => snapshot(live, MOST_PARTS));
-  return a === NO_SNAPSHOT || b === NO_SNAPSHOT ? undefined : encode(a) === encode(b);
+  showData(data: Value): string {
+    const text = printValue(data);
+    return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  }
 }
 
 export function callOf({ operation }: Method, receiver: number | undefined, ...args: Value[]): Statement {
@@ -84,11 +82,6 @@ export function callOf({ operation }: Method, receiver: number | undefined, ...a
 }
 
 export const refTo = (index: number): Value => ({ kind: 'ref', index });
-
-/** The last part of an operation's id: `push` for `Queue#push`, `rgb` for `colour.get.rgb`. */
-export function nameOf({ operation }: Method): string {
-  return operation.id.slice(Math.max(operation.id.lastIndexOf('#'), operation.id.lastIndexOf('.')) + 1);
-}
 
 /** The member of `type` with one of these names, the earlier the better, that may be called. */
 export function memberOf(type: RuntimeType, ...names: string[]): Method | undefined {

@@ -10,8 +10,11 @@ import { legitimacyOf } from './trust/legitimacy.js';
 /** What `oracle` finds wrong with a run. */
 export function findingBy(oracle: Oracle, execution: Execution, context: OracleContext): Finding | undefined {
   try {
-    const breach = oracle.check(execution, context);
-    return breach && findingOf(oracle, breach, execution, context);
+    const { result, held } = context.evidence.gather(oracle, execution.sequence, () =>
+      oracle.check(execution, context),
+    );
+    const finding = result && findingOf(oracle, result, execution, context);
+    return finding && held ? { ...finding, held } : finding;
   } catch {
     // Looking at a result can run the subject's getters and proxy traps, which may throw.
     return undefined;
@@ -25,14 +28,16 @@ function findingOf({ kind }: Oracle, breach: Breach, judged: Execution, context:
   const method = catalog.pool.get(operation);
   if (execution.effects & (Effect.denied | Effect.leaks | Effect.pending) || !method || method.role === 'outsider')
     return undefined;
+  // A function that is only handed on from a dependency is for that package to answer for.
+  if (method.fn < 0 && execution.ended === 'threw' && context.search.world.probes.touchedCount === 0) return undefined;
   const basis = breach.basis ?? judged.sequence.slice(0, judged.at + 1);
   // An oracle may have added a statement of its own to the basis.
   const given = { ...judged, at: Math.min(basis.length, judged.sequence.length) - 1 };
   const ran = execution.sequence.slice(0, execution.at + 1);
   const { sequence, steps } = testCaseOf(catalog, { sequence: ran, execution }, []);
   const site = setup.targets[breach.site ?? method.fn];
-  // A name that does not exist is a bug whatever input led there.
-  const least = kind === 'internal error' && certainty === 1 ? 0.6 : 0;
+  // A name that does not exist is a bug whatever input led there, and an attacker keeps to no declared type.
+  const least = (kind === 'internal error' || kind === 'pollution') && certainty === 1 ? 0.6 : 0;
   return {
     kind,
     cause: `${kind} ${breach.cause}`,

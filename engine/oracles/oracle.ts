@@ -8,6 +8,8 @@ export interface Oracle {
   readonly kind: FindingKind;
   /** Whether the calls that it is shown go wrong by themselves, so that a regression test of them would record the bug. */
   readonly vetoes?: true;
+  /** Whether what has nothing to do with a bug can change its cause, which shrinking must then be free to correct. */
+  readonly drifts?: true;
   /** Judges a run that has ended. It may run sequences of its own. */
   check(execution: Execution, context: OracleContext): Breach | undefined;
 }

@@ -2,9 +2,12 @@ import type { Sequence } from '../model/sequence.js';
 import type { Random } from '../random.js';
 import type { Oracle } from './oracle.js';
 
-const MOST_STARTS = 24;
+const MOST_STARTS = { use: 24, archived: 300, example: 24 };
+const MOST_OUTPUTS = 2;
 /** A law is tried each time until it has held this often after an operation. */
 const PATIENCE = 16;
+
+type Source = keyof typeof MOST_STARTS;
 
 /** Calls to vary, and the steps that they take as they are. */
 export interface Start {
@@ -16,9 +19,10 @@ export interface Start {
 export class Starts {
   /** The effort that it has had, weighed by what it is due. */
   served = 0;
-  private readonly uses: Start[] = [];
-  /** Uses that a law has made. They are few, and are kept apart so that the search's do not crowd them out. */
-  private readonly examples: Start[] = [];
+  /** Texts that it has lately returned. */
+  readonly outputs: string[] = [];
+  /** Those from the archive, and those that a law has made, are kept apart so that the search's do not crowd them out. */
+  private readonly sources: Record<Source, Start[]> = { use: [], archived: [], example: [] };
   /** For each law that applies, how often it has held since it last broke. */
   private readonly streaks = new Map<Oracle, number>();
   private tried = 0;
@@ -36,23 +40,27 @@ export class Starts {
     this.served += effort / (this.streaks.size === 0 ? 1 : this.tried < 2 * PATIENCE ? 6 : 3);
   }
 
-  add(start: Start, isExample: boolean): void {
-    const own = isExample ? this.examples : this.uses;
-    own[own.length < MOST_STARTS ? own.length : this.random.below(own.length)] = start;
+  add(start: Start, source: Source): void {
+    const own = this.sources[source];
+    own[own.length < MOST_STARTS[source] ? own.length : this.random.below(own.length)] = start;
+  }
+
+  recordOutput(result: unknown): void {
+    if (typeof result === 'string' && result !== '' && this.outputs.push(result) > MOST_OUTPUTS) this.outputs.shift();
   }
 
   /** It leans to short ones, as every law replays them. */
   pick(): Start {
-    const { random, uses, examples } = this;
-    if (examples.length > 0 && (uses.length === 0 || random.chance(0.6))) return random.pick(examples);
-    const [one, other] = [random.pick(uses), random.pick(uses)];
+    const { random } = this;
+    const starts = random.pick(Object.values(this.sources).filter(({ length }) => length > 0));
+    const [one, other] = [random.pick(starts), random.pick(starts)];
     return other.sequence.length < one.sequence.length && random.chance(0.5) ? other : one;
   }
 
   /** Forgets a use that has turned out to be junk, unless it is the only one. */
   drop(start: Start): void {
-    const at = this.uses.indexOf(start);
-    if (at >= 0 && this.uses.length > 1) this.uses.splice(at, 1);
+    const { use } = this.sources;
+    if (use.length > 1 && use.includes(start)) use.splice(use.indexOf(start), 1);
   }
 
   /** Whether to try a repetitive text this time. That gets rarer, and soon if such texts reach no pattern. */

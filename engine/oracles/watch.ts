@@ -18,6 +18,7 @@ import { legitimacyOf } from './trust/legitimacy.js';
 const MOST_QUEUED = 50;
 /** After this many calls of an operation, fewer of them are tallied. */
 const WELL_KNOWN = 600;
+const MOST_TRACES = 6;
 const MOST_ACQUITTALS = 4;
 /** One failure in so many is judged though a simpler one like it has been: it may be more legitimate. */
 const SECOND_LOOK = 24;
@@ -37,6 +38,7 @@ export class Watch {
   private readonly blamed = new Set<string>();
   /** By cause and operation: how many suspected hangs came to an end after all. */
   private readonly acquittals = new Map<string, number>();
+  private readonly traced = new Set<string>();
   private seen = 0;
   private passedOver = 0;
 
@@ -56,7 +58,8 @@ export class Watch {
   }
 
   /** Has `oracle` judge a run, and says whether that gave a finding that is likely to be reported. */
-  consult(oracle: Oracle, execution: Execution): boolean {
+  consult(oracle: Oracle, execution: Execution, isAttack = false): boolean {
+    this.context.evidence.isUnderAttack = isAttack;
     const finding = findingBy(oracle, execution, this.context);
     if (finding && this.known.add(finding)) this.news.add(finding);
     if (!finding || !isCredible(finding)) return false;
@@ -75,6 +78,22 @@ export class Watch {
   shows(sequence: Sequence): boolean {
     const execution = sequence.some(({ operation }) => this.blamed.has(operation.id)) && this.context.run(sequence);
     return execution ? this.breaksLaw(execution) : false;
+  }
+
+  /** Finds the calls that changed the built-ins of these names, by halving the archive. */
+  trace(damaged: readonly string[]): void {
+    const { archive, world } = this.search;
+    const name = damaged.find((one) => !this.traced.has(one));
+    if (name === undefined || this.traced.size >= MOST_TRACES) return;
+    this.traced.add(name);
+    let suspects = [...new Set(archive.reached.map((id) => archive.best[id]!))].sort((a, b) => a.cost - b.cost);
+    while (suspects.length > 1) {
+      const half = suspects.slice(0, suspects.length >> 1);
+      for (const { sequence } of half) this.context.run(sequence);
+      suspects = world.repair().includes(name) ? half : suspects.slice(half.length);
+    }
+    const execution = suspects[0] && this.context.run(suspects[0].sequence);
+    if (execution) this.consult(pollution, execution);
   }
 
   private watch({ execution, cost, verdict }: Attempt): boolean {

@@ -5,6 +5,7 @@ import { ANSWERS, useOf } from '../model/use.js';
 import { MutantRunner } from '../mutation/mutant-runner.js';
 import { MutantSearch } from '../mutation/mutant-search.js';
 import { Examiner } from '../observe/examiner.js';
+import { Attack } from '../oracles/attack.js';
 import { Trials } from '../oracles/trials.js';
 import { Watch } from '../oracles/watch.js';
 import type { Entry } from '../search/archive.js';
@@ -28,6 +29,7 @@ export class Session {
   readonly mutantSearch: MutantSearch | undefined;
   readonly watch: Watch;
   readonly trials: Trials;
+  readonly attack: Attack;
   /** The stack of the first fault of ours that was survived. */
   firstFault: string | undefined;
   private faults = 0;
@@ -37,6 +39,7 @@ export class Session {
     this.search = new Search(world, setup);
     this.watch = new Watch(this.search);
     this.trials = new Trials(this.search, this.watch);
+    this.attack = new Attack(this.search, this.watch, this.trials);
     this.examiner = new Examiner(this.search.runner, this.search.catalog);
     this.runner = new MutantRunner(this.search, this.examiner);
     this.testBuilder = new TestBuilder(this.search, this.examiner, this.runner);
@@ -88,7 +91,7 @@ export class Session {
     const before = { ...counts };
     this.spend(batch, step);
     runner.instance.restore(true);
-    this.trials.trace(world.repair());
+    this.watch.trace(world.repair());
     return {
       findings: this.watch.take(),
       finds: this.takeFinds(),

@@ -27,6 +27,8 @@ export interface Tasks {
   blameMutant(input: Record<string, never>): boolean;
   /** Takes in the other jobs' finds, and searches for coverage. */
   search(input: Batch & { finds: readonly Sequence[] }): Findings & { taken: number; finished: boolean };
+  /** Has archived sequences meet every law, and then attacks the laws that survive. */
+  attack(input: Batch & { sequences: readonly Sequence[] }): Findings & { taken: number; finished: boolean };
   /** Runs stored sequences, and hands back what they cover and break. Says how many it got through. */
   runStored(input: Batch & { sequences: readonly Sequence[] }): Findings & { taken: number };
   /** Runs archived sequences, and those marked against the mutants that they reach. Says how many it got through. */

@@ -74,6 +74,16 @@ export function createWorker(world: World): Tasks {
       return { ...found, taken, finished: strategy.finished ?? false };
     },
 
+    attack(input) {
+      let [taken, finished] = [0, false];
+      const found = session.work(input, () => {
+        if (taken < input.sequences.length) session.trials.meet(input.sequences[taken++]!);
+        else finished = !session.attack.step();
+        return !finished;
+      });
+      return { ...found, taken, finished };
+    },
+
     runStored(input) {
       let taken = 0;
       const found = session.work(input, () => {
@@ -122,7 +132,7 @@ export function createWorker(world: World): Tasks {
         const { search, strategy } = session;
         if (search.archive.missing > 0 && search.random.chance(COVERING)) strategy.step();
         else finished = !mutantSearch.step();
-        session.trials.catchUp();
+        session.trials.followUp();
         return !finished;
       });
       return { ...results, finished };

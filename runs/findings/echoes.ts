@@ -1,6 +1,6 @@
 import { encode } from '../../engine/model/codec.js';
 import type { Finding } from '../../engine/model/finding.js';
-import type { Value } from '../../engine/model/value.js';
+import { childrenOf, isNode, type Value } from '../../engine/model/value.js';
 
 /**
  * Leaves out the findings that only repeat a better one: one broken object fails in every method that it meets, and
@@ -13,17 +13,30 @@ export function withoutEchoes(findings: readonly Finding[]): Finding[] {
     const { kind, operation, sequence, basis = sequence } = finding;
     const earlier = basis.slice(0, -1);
     // An argument that survived shrinking is there because the failure needs it.
-    const own = earlier.flatMap(({ operation: { id }, args }) =>
-      args.some(isBlank) ? `blank ${id}` : args.some(isTelling) ? encode([kind, id, args]) : [],
-    );
+    const own = earlier.flatMap(({ operation: { id }, args }) => {
+      const telling = args.flatMap((arg) => (isNode(arg) ? childrenOf(arg) : [arg])).filter(isTelling);
+      return args.some(isBlank) ? `blank ${id}` : telling.length > 0 ? encode([kind, id, telling]) : [];
+    });
     if (kind === 'wrong type') own.push(encode([kind, basis.at(-1)!.args, finding.actual, finding.source?.file]));
     if (kind === 'comparison') own.push(encode([kind, finding.expected, finding.source?.file]));
+    own.push(...marksOf(finding));
     const followsBug = earlier.some(({ operation: { id } }) => id !== operation && blamed.has(id));
     if (own.some((mark) => marks.has(mark)) || (followsBug && kind === 'collection')) return false;
     for (const mark of own) marks.add(mark);
     if (kind === 'collection' || kind === 'clone' || kind === 'invariant') blamed.add(operation);
     return true;
   });
+}
+
+/** What two findings of one cause have in common, though they come from sibling methods or from two builds. */
+function marksOf({ kind, operation, actual, source, sequence, basis = sequence }: Finding): string[] {
+  const { args } = basis.at(-1)!;
+  const name = operation.split(/[#.]/).at(-1);
+  const marks: unknown[][] = [[name, basis.map((statement) => statement.args)]];
+  if (kind === 'internal error' && source) marks.push([operation, source.file], [actual, source.file]);
+  // The wording of a broken law quotes its values, while that of a hang or a pollution is always the same.
+  if (args.length > 0 && !/hang|overflow|pollution/.test(kind)) marks.push([args, actual]);
+  return marks.map((mark) => encode([kind, mark]));
 }
 
 /** Texts with no letter or digit all break an object in the same way, as nothing is read from them. */

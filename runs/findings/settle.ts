@@ -1,18 +1,19 @@
-import { byMerit, type Finding, isCredible } from '../../engine/model/finding.js';
+import { byMerit, doubted, type Finding, isCredible, needsNeighbour } from '../../engine/model/finding.js';
 import type { Statement } from '../../engine/model/sequence.js';
 import { FindingSet } from '../../engine/oracles/finding-set.js';
 import type { Settings } from '../config/settings.js';
 import type { ReportedFinding } from '../report/report.js';
 import type { WorkerPool } from '../search/worker-pool.js';
-import { checkFindings } from './confirm.js';
+import { type Confirmable, checkFindings } from './confirm.js';
 import { withoutEchoes } from './echoes.js';
-import { findingsOfHazards } from './hazards.js';
+import { findingsOfHazards, partsOf } from './hazards.js';
 import { idOf } from './id.js';
 import { inEveryZone } from './time-zones.js';
-import { writeFindings } from './write.js';
+import { printable, writeFindings } from './write.js';
 
 const MOST_WRITTEN = 50;
 const MOST_HANGS = 6;
+const MOST_PARTS = 4;
 /** Shrinking can rid a finding of its junk, so those that are nearly credible get their chance. */
 const WORTH_REFINING = 0.25;
 const REFINE_LIMIT_MS = 2500;
@@ -55,10 +56,11 @@ export async function settleFindings(input: SettleInput): Promise<Settled> {
   const isOpen = (finding: Finding) => !Object.hasOwn(settings.accept, idOf(finding));
   const open = withoutEchoes(candidates.best()).filter(isOpen);
   let hangs = 0;
-  const chosen = open
+  const wanted = open
     .filter((finding) => isWanted(finding) && (finding.kind !== 'hang' || ++hangs <= MOST_HANGS))
     .slice(0, MOST_WRITTEN);
-  const limitMs = Math.min(30_000, Math.max(LEAST_CONFIRM_MS, deadline - performance.now()));
+  const chosen = await printable(workers.prepared, wanted, settings.reportDir);
+  const limitMs = limitBy(deadline);
   const standings = await checkFindings(workers.prepared, chosen, limitMs);
   const confirmed = chosen.filter((_, i) => standings[i] === 'holds');
   // An earlier finding may have been passed over, as an echo or for lack of room. It stays until its own test passes.
@@ -102,11 +104,26 @@ async function refineAll({ workers, found, earlier = [], settings, deadline }: S
       if (result?.refined) refined.add(result.refined);
     });
   });
-  // Until it has been refined, a hang may be only slow.
-  for (const finding of best) if (!judged.has(finding) && finding.kind !== 'hang') refined.add(finding);
-  // What the watchdog caught is reported as it is, unless it makes a call that is already known to hang.
+  // Until it has been refined, a hang may be only slow, and an error may be the caller's.
+  for (const finding of best)
+    if (!judged.has(finding) && finding.kind !== 'hang')
+      refined.add(needsNeighbour(finding) ? doubted(finding) : finding);
+  // What the watchdog caught is reported too, unless it makes a call that is already known to hang.
   const hanging = new Set(refined.best().flatMap(({ kind, operation }) => (kind === 'hang' ? operation : [])));
-  for (const finding of stopped)
-    if (!finding.sequence.some(({ operation }) => hanging.has(operation.id))) refined.add(finding);
+  const unexplained = stopped.filter(({ sequence }) => !sequence.some(({ operation }) => hanging.has(operation.id)));
+  for (const finding of await narrowed(workers.prepared, unexplained.slice(0, MOST_HANGS), deadline))
+    refined.add(finding);
   return refined;
+}
+
+/** For each, the shortest of its parts that hangs by itself. */
+async function narrowed(prepared: Confirmable, stopped: readonly Finding[], deadline: number): Promise<Finding[]> {
+  const parts = stopped.map((finding) => partsOf(finding).slice(0, MOST_PARTS));
+  const all = parts.flat();
+  const standings = await checkFindings(prepared, all, limitBy(deadline) / 2);
+  return stopped.map((finding, i) => parts[i]!.find((part) => standings[all.indexOf(part)] === 'holds') ?? finding);
+}
+
+function limitBy(deadline: number): number {
+  return Math.min(30_000, Math.max(LEAST_CONFIRM_MS, deadline - performance.now()));
 }

@@ -13,6 +13,7 @@ import { replaceFile } from '../stored/files.js';
 import { readIfPresent } from '../suite/manifest.js';
 import { styleOf, supportFileOf, worldOf } from '../suite/style.js';
 import { DEFAULT_FORMAT, formatCode } from '../suite/write/format.js';
+import { counted } from '../words.js';
 import type { Confirmable } from './confirm.js';
 import { idOf } from './id.js';
 import { printStore, storeOf } from './store.js';
@@ -31,17 +32,8 @@ export async function writeFindings(
   const reported = findings.map((finding) => reportedOf(finding, prepared));
   const files = new Map<string, string>();
   for (const [i, finding] of findings.entries()) {
-    const { id, kind, expected, actual, source, file } = reported[i]!;
-    const style = styleOf(project, [finding]);
-    const comments = [
-      `${MARK}: ${kind} [${id}]. This test fails until that is fixed.`,
-      `Expected: ${expected}`,
-      `Actual:   ${actual}`,
-      ...(source ? [`At:       ${source.file}:${source.line}`] : []),
-    ];
-    const name = path.basename(file);
-    files.set(name, await formatCode(printFindingFile(finding, comments, style), name, DEFAULT_FORMAT));
-    if (needsIsolation([finding], style) && !files.has(supportFileOf(project))) {
+    files.set(path.basename(reported[i]!.file), await printTest(finding, reported[i]!, project));
+    if (needsIsolation([finding], styleOf(project, [finding])) && !files.has(supportFileOf(project))) {
       const code = `// ${MARK}: the world of these tests.\n${printSupportFile(worldOf(project))}`;
       files.set(supportFileOf(project), await formatCode(code, supportFileOf(project), DEFAULT_FORMAT));
     }
@@ -52,9 +44,37 @@ export async function writeFindings(
   return reported;
 }
 
+/** Those of `findings` whose tests can be written. One that cannot must not cost the run. */
+export async function printable(
+  prepared: Confirmable,
+  findings: readonly Finding[],
+  reportDir: string,
+): Promise<Finding[]> {
+  const project = forPlainNode(prepared.project, path.join(reportDir, 'findings'));
+  const tests = await Promise.allSettled(
+    findings.map(async (one) => printTest(one, reportedOf(one, prepared), project)),
+  );
+  return findings.filter((_, i) => tests[i]!.status === 'fulfilled');
+}
+
+function printTest(finding: Finding, reported: ReportedFinding, project: Project): Promise<string> {
+  const { id, kind, expected, actual, source, file } = reported;
+  const comments = [
+    `${MARK}: ${kind} [${id}]. This test fails until that is fixed.`,
+    `Expected: ${expected}`,
+    `Actual:   ${actual}`,
+    ...(source ? [`At:       ${source.file}:${source.line}`] : []),
+  ];
+  return formatCode(
+    printFindingFile(finding, comments, styleOf(project, [finding])),
+    path.basename(file),
+    DEFAULT_FORMAT,
+  );
+}
+
 /** A finding as the report shows it. */
 export function reportedOf(finding: Finding, { project, subject }: Confirmable): ReportedFinding {
-  const { kind, operation, confidence, expected, actual, sequence, steps, source } = finding;
+  const { kind, operation, confidence, expected, actual, held, sequence, steps, source } = finding;
   const id = idOf(finding);
   const lines = subject.files.find((file) => file.path === source?.file)?.text.split(/\r\n?|\n/);
   const text = source && lines?.[source.line - 1]?.trim().slice(0, 200);
@@ -66,7 +86,7 @@ export function reportedOf(finding: Finding, { project, subject }: Confirmable):
     file: `findings/${id}${suffixOf(project)}`,
     confidence,
     calls: printCalls(sequence, steps, root === undefined ? undefined : { root, path: [] }),
-    expected,
+    expected: held ? `${expected} (held for ${counted(held, 'other input')})` : expected,
     actual,
     ...(source && text !== undefined && { source: { ...source, text } }),
   };

@@ -1,4 +1,5 @@
 import type { Survey } from '../../engine/worker/tasks.js';
+import { LawAttack } from '../findings/attack.js';
 import type { Report } from '../report/report.js';
 import type { Corpus } from '../search/corpus.js';
 import type { Schedule } from '../search/schedule.js';
@@ -25,7 +26,7 @@ export interface Searched {
   readonly mutating?: WorkerPool;
 }
 
-/** Searches on from `corpus` and adds to it, first for coverage and then against the mutants. */
+/** Searches on from `corpus` and adds to it, for coverage, against the laws and against the mutants. */
 export async function searchAndMutate(
   { workers, opened }: Pick<Started, 'workers' | 'opened'>,
   corpus: Corpus,
@@ -35,6 +36,8 @@ export async function searchAndMutate(
   const before = corpus.counts.sequences;
   const ended = await searchForCoverage(workers, corpus, schedule, plan.search);
   const survey = await workers.ask('survey', {}, 2000);
+  const attack = new LawAttack(workers, corpus, schedule);
+  await attack.afterSearch();
   if (!plan.mutateUntil || schedule.isPast(1)) return { ended, survey };
 
   const { setup, subject } = workers.prepared;
@@ -43,10 +46,12 @@ export async function searchAndMutate(
   if (loaded?.failures.length !== opened.failures.length) return { ended, survey };
   // A strategy that stands for a paper does all the searching itself: its sequences are only graded by the mutants.
   const isAuto = setup.strategy === 'auto';
+  const until = plan.mutateUntil(subject.mutants().length);
   const stopped = await killMutants(mutating, loaded, corpus, schedule, {
-    until: plan.mutateUntil(subject.mutants().length),
     isFirm: plan.isFirm,
+    until,
     sequences: isAuto ? Math.max(0, plan.sequences - (corpus.counts.sequences - before)) : 0,
   });
+  await attack.atLast(until);
   return { ended: isAuto && stopped !== 'exhausted' ? stopped : ended, survey, mutating };
 }

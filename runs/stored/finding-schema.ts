@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { observedBy } from '../../engine/findings/print.js';
-import { type Demand, FINDING_KINDS, type Finding } from '../../engine/model/finding.js';
+import { type Demand, FINDING_KINDS, type Finding, READERS, SIGNS } from '../../engine/model/finding.js';
 import { effectFlags, orUndefined, primitiveSchema, sequenceSchema, stepsSchema } from './model-schema.js';
 
 // As with the other stored forms, whatever passes prints as harmless code. Import this module on demand.
@@ -21,7 +21,9 @@ const demand: z.ZodType<Demand> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('is'), at: index, value: orUndefined(primitiveSchema) }),
   z.object({ kind: z.enum(['whole', 'dense']), at: index }),
   z.object({ kind: z.literal('not-typed'), at: index, type: z.string() }),
-  z.object({ kind: z.enum(['counts', 'empty', 'equal', 'opposite']), one: index, other: index }),
+  z.object({ kind: z.enum(['counts', 'empty', 'equal', 'opposite', 'alike', 'members']), one: index, other: index }),
+  z.object({ kind: z.literal('read'), reader: z.enum(READERS), one: index, other: index }),
+  z.object({ kind: z.literal('signed'), sign: z.enum(SIGNS), one: index, other: index }),
   z.object({ kind: z.enum(['has', 'item']), one: index, other: index, value: z.union([z.string(), z.number()]) }),
   z.object({ kind: z.literal('transitive'), relation: z.enum(['order', 'equality']) }),
 ]);
@@ -42,6 +44,7 @@ export const findingSchema: z.ZodType<Finding> = z
     expected: z.string(),
     actual: z.string(),
     confidence: z.number().min(0).max(1),
+    held: index.optional(),
     cost: z.number(),
     source: z.object({ file: z.string(), line: z.int().positive() }).optional(),
     basis: calls.optional(),

@@ -1,6 +1,8 @@
 import { isAccident } from '../../execute/verdict.js';
 import { BROWSER_GLOBAL } from '../../model/browser.js';
+import type { Target } from '../../model/layout.js';
 import { messageOf } from '../../search/obstacles.js';
+import { isNamedParser } from '../names.js';
 import type { Oracle } from '../oracle.js';
 import { isOverflow } from './runaway.js';
 import { placeOf } from './site.js';
@@ -36,12 +38,19 @@ const AS_GOOD_AS_REFUSED = 0.4;
 /** An error that the JavaScript engine raised, or a failed `assert`. */
 export const internalError: Oracle = {
   kind: 'internal error',
-  check(execution, { search }) {
+  check(execution, context) {
+    const { search } = context;
     const { error, ended, sequence, at } = execution;
     const { probes } = search.world;
     if (ended !== 'threw' || !isAccident(error, probes) || isOverflow(error)) return undefined;
     const actual = messageOf(error).replace(PROBED, '$1(…)');
-    const [phrase, certainty] = classify(error as Error, actual);
+    const [phrase, usual] = classify(error as Error, actual);
+    // A text cannot be the wrong type of argument for what reads texts.
+    const method = sequence.length === 1 ? context.methodAt(execution, at) : undefined;
+    const [text, ...more] = sequence[at]!.args;
+    const isParsed = method && isNamedParser(method) && typeof text === 'string' && more.length === 0;
+    const sure = isParsed && usual > AS_GOOD_AS_REFUSED ? Math.max(usual, 0.75) : usual;
+    const certainty = isForeignGlobal(actual, search.setup.targets) ? AS_GOOD_AS_REFUSED : sure;
     return {
       execution,
       cause: `${placeOf(search.setup.targets, probes.last)} ${phrase}`,
@@ -54,6 +63,15 @@ export const internalError: Oracle = {
     };
   },
 };
+
+/** A missing class that the subject does not have anywhere is one of another platform's, such as `FileReader` or `Deno`. */
+function isForeignGlobal(text: string, targets: readonly Target[]): boolean {
+  const [, name] =
+    /^ReferenceError: ([A-Z]\w*[a-z]\w*|\$|jQuery|alert|chrome|define|importScripts|postMessage) is not defined/.exec(
+      text,
+    ) ?? [];
+  return name !== undefined && !targets.some((target) => target.name === name);
+}
 
 /** The part of an engine's complaint that stays the same, and how surely it shows a bug. */
 export function classify(

@@ -14,6 +14,7 @@ export const isOverflow = (error: unknown): boolean => error instanceof RangeErr
 /** A small input that uses up its steps. It is only a suspect until it has used up far more. */
 export const hang: Oracle = {
   kind: 'hang',
+  drifts: true,
   check(execution, context) {
     const { ended, sequence, at } = execution;
     if (ended !== 'exhausted' || !context.search.world.probes.exhausted) return undefined;

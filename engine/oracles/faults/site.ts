@@ -12,6 +12,8 @@ export function placeOf(targets: readonly Target[], site: number): string {
 export function busiestSite(targets: readonly Target[], { touched, touchedCount, counts, last }: Probes): number {
   const hit = touched.subarray(0, touchedCount);
   const most = hit.reduce((highest, id) => Math.max(highest, counts[id]!), 0);
+  // A loop with no statement in it leaves no count.
+  if (most < 20) return last;
   const busy = hit.filter((id) => targets[id]!.kind === 'statement' && counts[id]! * 20 >= most);
   // A helper that the loop calls is as busy as the loop, but is entered each time.
   return busy.find((id) => (counts[targets[id]!.within] ?? 0) * 20 < most) ?? busy[0] ?? last;

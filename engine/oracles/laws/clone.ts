@@ -1,10 +1,12 @@
 import type { Method } from '../../catalog/method.js';
 import type { Sequence } from '../../model/sequence.js';
 import type { Violation } from '../blame.js';
-import { callOf, isSameData, memberOf, type OracleContext } from '../context.js';
+import { callOf, memberOf, type OracleContext } from '../context.js';
+import { isSameData } from '../data.js';
 import type { Oracle } from '../oracle.js';
+import { NONSENSE } from './equation.js';
 
-const NEARLY_ALWAYS = 0.85;
+const NEARLY_ALWAYS = { share: 0.85 };
 
 /** A clone looks like its original, and stays as it is when the original changes. */
 export const clone: Oracle = {
@@ -37,8 +39,8 @@ function unlike(
   const execution = context.extend(sequence, callOf(cloner, index), callOf(view, copy), callOf(view, index));
   const [own, original] = execution?.results.slice(-2) ?? [];
   const isSame = execution && isSameData(own, original);
-  if (isSame === undefined || !context.evidence.breaks(`equal ${cloner.operation.id}`, sequence, isSame, NEARLY_ALWAYS))
-    return undefined;
+  if (isSame === undefined || NONSENSE.test(String(original))) return undefined;
+  if (!context.evidence.breaks(`equal ${cloner.operation.id}`, sequence, isSame, NEARLY_ALWAYS)) return undefined;
   return {
     execution: execution!,
     demand: { kind: 'equal', one: copy + 1, other: copy + 2 },

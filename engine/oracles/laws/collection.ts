@@ -1,26 +1,16 @@
-import type { Method, RuntimeType } from '../../catalog/method.js';
+import type { Method } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
 import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value, walk } from '../../model/value.js';
 import { blamingFirst, type Violation } from '../blame.js';
-import { callOf, memberOf, nameOf, type OracleContext } from '../context.js';
+import { callOf, type OracleContext } from '../context.js';
+import { nameOf } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
+import { type Shape, shapeOf } from './shape.js';
 
-const ADDERS = ['push', 'add', 'set', 'insert', 'enqueue', 'append', 'put', 'unshift', 'pushBack', 'setElement'];
 /** A bug can show in most uses of a small class, while a length that is no size hardly ever agrees. */
-const OFTEN = 0.3;
-const ALWAYS = 0.95;
-
-interface Shape {
-  readonly size: Method;
-  /** The ways to list its items. */
-  readonly views: readonly Method[];
-  readonly isEmpty: Method | undefined;
-  readonly has: Method | undefined;
-  readonly at: Method | undefined;
-}
-
-const shapes = new WeakMap<RuntimeType, { known: number; shape: Shape | undefined }>();
+const OFTEN = { share: 0.3 };
+const ALWAYS = { share: 0.95 };
 
 /** A collection's size is a whole number, and agrees with its items, `isEmpty`, `has` and `get`. */
 export const collection: Oracle = {
@@ -36,32 +26,6 @@ export const collection: Oracle = {
     return undefined;
   },
 };
-
-function shapeOf(type: RuntimeType): Shape | undefined {
-  if (shapes.get(type)?.known !== type.methods.length) {
-    const taking = (count: number, ...names: string[]) => {
-      const member = memberOf(type, ...names);
-      return member && (count === 0 ? member.signature.required === 0 : member.signature.slots.length > 0)
-        ? member
-        : undefined;
-    };
-    const size = taking(0, 'size', 'length', 'count');
-    const iterate = type.methods.find(
-      ({ operation, role }) => operation.kind === 'iterate' && !operation.async && role !== 'omitted',
-    );
-    const views = [taking(0, 'toArray'), iterate].filter((view) => view !== undefined);
-    const others = {
-      isEmpty: taking(0, 'isEmpty', 'empty'),
-      has: taking(1, 'has', 'includes', 'contains'),
-      at: taking(1, 'at', 'get', 'peekAt'),
-    };
-    // With no items to count, a length may be that of a text or a line.
-    const counts = size && (views.length > 0 || nameOf(size) !== 'length');
-    const shape = counts && memberOf(type, ...ADDERS) ? { size, views, ...others } : undefined;
-    shapes.set(type, { known: type.methods.length, shape });
-  }
-  return shapes.get(type)!.shape;
-}
 
 function violationOf(sequence: Sequence, index: number, shape: Shape, context: OracleContext): Violation | undefined {
   const { evidence } = context;

@@ -1,18 +1,15 @@
 import type { Method } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
 import { VALUE } from '../../model/operation.js';
-import type { Sequence, Statement } from '../../model/sequence.js';
+import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import { type Kind, kindOfLive, kindOfValue } from '../../slots/kinds.js';
 import type { Violation } from '../blame.js';
-import { callOf, nameOf, type OracleContext, refTo } from '../context.js';
+import type { OracleContext } from '../context.js';
 import type { Oracle } from '../oracle.js';
+import { callWith, operandsOf, type Relation, relationOf } from './operands.js';
 
-type Relation = 'order' | 'equality';
-
-const ORDER = /^u?cmp$|^r?compare|[a-z]Compare$/i;
-const EQUALITY = /^(eq|(is)?(Deep|Shallow|Strict|Fast)*(Equals?|Eql|Same)(To)?)$/i;
-const NEARLY_ALWAYS = 0.7;
+const NEARLY_ALWAYS = { share: 0.7 };
 const ORDERS = [
   [0, 1, 2],
   [0, 2, 1],
@@ -21,13 +18,6 @@ const ORDERS = [
   [2, 0, 1],
   [2, 1, 0],
 ] as const;
-
-/** What the name of `method` says that it decides. */
-export function relationOf(method: Method): Relation | undefined {
-  const { kind } = method.operation;
-  if (kind !== 'call' && kind !== 'method') return undefined;
-  return ORDER.test(nameOf(method)) ? 'order' : EQUALITY.test(nameOf(method)) ? 'equality' : undefined;
-}
 
 /** Equality and ordering are reflexive, symmetric and transitive. A third operand comes from an earlier comparison. */
 export const comparison: Oracle = {
@@ -60,17 +50,6 @@ export const comparison: Oracle = {
     );
   },
 };
-
-/** The two things that a statement compares, if they can change places. */
-function operandsOf({ sequence, results }: Execution, at: number, context: OracleContext): [Value, Value] | undefined {
-  const { receiver, args } = sequence[at]!;
-  const [first, second] = args;
-  if (args.length === 2 && receiver === undefined) return [first, second];
-  if (args.length !== 1 || receiver === undefined || !isNode(first) || first.kind !== 'ref') return undefined;
-  return context.typeOf(results[first.index]) === context.typeOf(results[receiver])
-    ? [refTo(receiver), first]
-    : undefined;
-}
 
 function kindOfOperand(operand: Value, { results }: Execution): Kind | undefined {
   return isNode(operand) && operand.kind === 'ref' ? kindOfLive(results[operand.index]) : kindOfValue(operand);
@@ -145,10 +124,6 @@ class Trial {
   }
 
   private compare(...pairs: [Value, Value][]): Execution | undefined {
-    const callFor = ([a, b]: [Value, Value]): Statement =>
-      this.method.receiver && isNode(a) && a.kind === 'ref'
-        ? callOf(this.method, a.index, b)
-        : callOf(this.method, undefined, a, b);
-    return this.context.extend(this.before, ...pairs.map(callFor));
+    return this.context.extend(this.before, ...pairs.map(([a, b]) => callWith(this.method, a, b)));
   }
 }

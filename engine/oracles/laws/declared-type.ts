@@ -3,7 +3,7 @@ import type { Primitive } from '../../model/value.js';
 import type { Oracle } from '../oracle.js';
 
 const PRIMITIVES = new Set(['number', 'string', 'boolean', 'bigint', 'symbol', 'undefined', 'null']);
-const USUALLY = 0.5;
+const USUALLY = { share: 0.5 };
 
 /** A primitive result is of a declared type. Objects are let pass, since declarations describe them loosely. */
 export const declaredType: Oracle = {
@@ -26,7 +26,7 @@ export const declaredType: Oracle = {
     const fits = !isStrayNaN && (!declared || kinds.has(own) || !PRIMITIVES.has(own));
     if (
       !(declared || signals) ||
-      !context.evidence.breaks(`returns ${operation.id}`, sequence, fits, signals ? 0 : USUALLY)
+      !context.evidence.breaks(`returns ${operation.id}`, sequence, fits, signals ? { share: 0 } : USUALLY)
     )
       return undefined;
     // What comes back as it was put in says more of the input than of the code.

@@ -1,12 +1,13 @@
 import type { Method } from '../../catalog/method.js';
-import { nameOf, type OracleContext } from '../context.js';
+import type { OracleContext } from '../context.js';
+import { nameOf, sharedWords } from '../names.js';
 import { Range } from './range.js';
 
 const PRINTS = /(^|[.#])(to(?![a-z])|format|stringify|seriali[sz]e|encode|dump|print|escape|pack|compress)/;
 const PARSES = /(^|\.)(parse|from|get(?![A-Za-z])|deseriali[sz]e|decode|load|read|unescape|unpack|decompress)/;
 const MOST_AT_ONCE = 3;
 /** A printer is given much that is not in its domain, so a parser that reads this share of its texts is its own. */
-export const NOW_AND_THEN = 0.1;
+export const NOW_AND_THEN = { share: 0.1 };
 
 export interface Pair {
   readonly printer: Method;
@@ -36,16 +37,14 @@ function namedParsers(printer: Method, methods: readonly Method[]): Method[] {
   const { id, kind } = printer.operation;
   // `toLatex` is read by `fromLatex` or by nothing, though simple values look the same in every notation.
   const notation = /^to(?!String$|JSON$)([A-Z]\w*)/.exec(nameOf(printer))?.[1] ?? '';
-  const fits = ({ operation, receiver, role, signature }: Method) => {
+  const fits = ({ operation, receiver, role, signature, result }: Method) => {
     if (!operation.id.includes(notation)) return false;
     if (receiver || role === 'omitted' || signature.slots.length === 0) return false;
     if (operation.kind === 'construct') return operation.owner === printer.receiver?.name;
-    return operation.kind === 'call' && PARSES.test(operation.id);
+    const isFactory = !operation.id.includes('.') && result !== undefined && result === printer.receiver;
+    return operation.kind === 'call' && (isFactory || PARSES.test(operation.id));
   };
   const named = PRINTS.test(id) ? methods.filter(fits) : [];
   if (named.length === 0) return kind === 'call' ? [printer] : [];
-  const shared = ({ operation }: Method) => wordsOf(operation.id).filter((word) => wordsOf(id).includes(word)).length;
-  return named.sort((a, b) => shared(b) - shared(a));
+  return named.sort((a, b) => sharedWords(printer, b) - sharedWords(printer, a));
 }
-
-const wordsOf = (id: string): string[] => id.split(/[^A-Za-z\d]+|(?=[A-Z][a-z])/).map((word) => word.toLowerCase());

@@ -2,7 +2,7 @@ import { messageOf } from '../../search/obstacles.js';
 import { callOf, memberOf } from '../context.js';
 import type { Oracle } from '../oracle.js';
 
-const NEARLY_ALWAYS = 0.9;
+const NEARLY_ALWAYS = { share: 0.9 };
 
 /** `toString` and `toJSON` do not throw: templates, loggers and `JSON.stringify` call them unasked. */
 export const printing: Oracle = {

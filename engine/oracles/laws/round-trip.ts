@@ -5,8 +5,11 @@ import { NO_SNAPSHOT, snapshot } from '../../observe/snapshot.js';
 import { messageOf } from '../../search/obstacles.js';
 import { kindOfLive } from '../../slots/kinds.js';
 import type { Violation } from '../blame.js';
-import { callOf, isSameData, memberOf, nameOf, type OracleContext, refTo } from '../context.js';
+import { callOf, memberOf, type OracleContext, refTo } from '../context.js';
+import { isSameData } from '../data.js';
+import { nameOf } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
+import { undoes } from './inverse.js';
 import { NOW_AND_THEN, type Pair, pairsOf } from './parsers.js';
 
 /** What is printed of junk. */
@@ -14,8 +17,8 @@ const NONSENSE = /NaN|Infinity|undefined|null|\[object|=>/;
 /** More digits than arithmetic on doubles keeps, however they are punctuated. */
 const LONG_NUMBER = /(\d[.,_(]{0,2}){14}/;
 const FAILURES: readonly Primitive[] = [undefined, null, Number.NaN];
-const USUALLY = 0.55;
-const ALWAYS = 0.93;
+const USUALLY = { share: 0.55 };
+const ALWAYS = { share: 0.93 };
 
 /** What a printer writes, its parser reads, and that prints as the same text again. */
 export const roundTrip: Oracle = {
@@ -38,6 +41,7 @@ function judge(printed: Execution, printer: Method, context: OracleContext): Bre
   const text = printed.results.at(-1) as string;
   if (text === '' || NONSENSE.test(text)) return undefined;
   for (const pair of pairsOf(printer, context)) {
+    if (undoes(pair.parser, printer, context)) continue;
     const violation = violationOf(printed, pair, context);
     const cause = `${pair.parser.operation.id} ${printer.receiver?.name ?? printer.operation.id} ${violation?.demand.kind}`;
     if (violation) return { ...violation, operation: printer.operation.id, cause, site: pair.parser.fn };
@@ -54,7 +58,8 @@ function violationOf(
   const { evidence } = context;
   const { receiver } = sequence[at]!;
   const [value, text] = [receiver === undefined ? inputs[at]![0] : results[receiver], results[at] as string];
-  if (text === value || (printer === parser && typeof value === 'string')) return undefined;
+  if (text === value || FAILURES.includes(value as Primitive) || (printer === parser && typeof value === 'string'))
+    return undefined;
   const parsed = context.run([...sequence, callOf(parser, undefined, refTo(at))]);
   if (parsed?.at !== at + 1 || (parsed.ended !== 'returned' && parsed.ended !== 'threw')) return undefined;
   const back = parsed.results[at + 1];

@@ -59,6 +59,15 @@ export class Input implements Use {
     const isGuess = slot.open && slot !== parameter && kind !== 'string' && trips;
     if (isOrdinary && isGuess && isJudged && !this.takesAnything) return Trust.marginal;
     if (isOrdinary) return slot.open || trips ? Trust.likely : Trust.full;
+    // The caller's own data may hold whatever JSON can.
+    if (
+      isJudged &&
+      slot.open &&
+      slot !== parameter &&
+      !isNamedForContent(parameter) &&
+      /^(null|array|object)$/.test(kind)
+    )
+      return kind === 'null' || !trips ? Trust.unusual : Trust.marginal;
     // A call that only stores its argument handles anything, which says nothing of what later calls expect.
     if (!isJudged || parameter.declared || !this.takesAnything) return slot.open ? Trust.doubtful : Trust.junk;
     // Most of what is given for options is ignored, which is not to handle it.

@@ -2,8 +2,10 @@ import { type Method, slotAt } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
 import { usesDoubles } from '../../model/double.js';
 import type { FindingKind } from '../../model/finding.js';
+import type { Key } from '../../model/operation.js';
 import { referencesOf } from '../../model/reindex.js';
-import type { Value } from '../../model/value.js';
+import type { Statement } from '../../model/sequence.js';
+import { isNode, type Value } from '../../model/value.js';
 import { kindOfValue } from '../../slots/kinds.js';
 import { Oddness, type Slot } from '../../slots/slot.js';
 import type { OracleContext } from '../context.js';
@@ -24,6 +26,7 @@ export function legitimacyOf(execution: Execution, kind: FindingKind, context: O
     // Nothing says which values a variable may have.
     if (execution.sequence[at]!.operation.kind === 'environment') least = Math.min(least, Trust.doubtful);
     if (!method) continue;
+    if (kind === 'collection' && changesCounting(execution.sequence[at]!)) least = Math.min(least, Trust.doubtful);
     const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, context);
     least = Math.min(least, trustInCall(execution, at, method), trustInArguments(execution, at, method, inputOf));
   }
@@ -33,6 +36,8 @@ export function legitimacyOf(execution: Execution, kind: FindingKind, context: O
 /** Whether this is a call to make at all, and on these objects. */
 function trustInCall(execution: Execution, at: number, { oddness, operation, pure }: Method): number {
   const { sequence } = execution;
+  // A promise that is not waited for leaves its object half way.
+  if (sequence[at]!.held) return Trust.doubtful;
   // A class that is called without `new` may or may not be ready for that.
   if (operation.kind === 'assign' || oddness > (failsAt(execution, at) ? 0 : 1)) return Trust.doubtful;
   if (!pure) {
@@ -56,12 +61,35 @@ function trustInArguments(execution: Execution, at: number, method: Method, inpu
     const slot = slotAt(signature, i);
     // An object that a method rewires is one of the subject's own parts, which no literal can stand in for.
     const isPart = !slot.declared && facts?.effects.writesArguments.includes(i);
-    if (receiver !== undefined && (isPart || lacksMembers(arg, slot))) least = Math.min(least, Trust.doubtful);
+    if (receiver !== undefined && (isPart || lacksMembers(arg, slot) || isForged(arg, slot, method)))
+      least = Math.min(least, Trust.doubtful);
+    if (typeof arg === 'string' && wantsList(slot)) least = Math.min(least, Trust.doubtful);
     least = Math.min(least, inputOf(slot).trustIn(arg));
   }
   for (let i = args.length; i < (declared ? 0 : isBlind ? 1 : slots.length); i++)
     least = Math.min(least, inputOf(slotAt(signature, i)).trustInOmission(i < required || i === 0));
   return least;
+}
+
+/** A setting may weigh the items, and a node that is linked in twice is in one place only. */
+function changesCounting(statement: Statement): boolean {
+  const references = referencesOf(statement);
+  return statement.operation.kind === 'set' || new Set(references).size < references.length;
+}
+
+/** Whether a literal has a field of the receiver's, and so poses as another object of its class. */
+function isForged(value: Value, { declared }: Slot, { receiver }: Method): boolean {
+  if (declared || !isNode(value) || value.kind !== 'object') return false;
+  const isField = (key: Key) =>
+    receiver?.methods.some(({ operation }) => operation.kind === 'get' && operation.key === key);
+  return value.entries.some(([key]) => isField(key));
+}
+
+/** Code that only indexes or iterates gets by on a text, though its parameter is named for a list. */
+function wantsList(slot: Slot): boolean {
+  const isSeen = slot.patterns.length > 0 || slot.examples.some((example) => typeof example === 'string');
+  const fitsList = [slot.choiceOf('array'), slot.choiceOf('Iterable')].some((own) => own?.oddness === Oddness.ordinary);
+  return !slot.declared && !isSeen && fitsList && /[^su]s$|iterable|list|arr/i.test(slot.name);
 }
 
 const failsAt = (execution: Execution, at: number): boolean => execution.ended !== 'returned' && at === execution.at;

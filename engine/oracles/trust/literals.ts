@@ -14,6 +14,8 @@ export interface Use {
 export const isError = (kind: FindingKind): boolean => kind === 'internal error' || kind === 'uncaught error';
 
 export function trustInText(text: string, { kind }: Use): number {
+  if (/\p{Cs}/u.test(text)) return Trust.doubtful;
+  if (/[\x7f-\x9f]/.test(text)) return Trust.marginal;
   if (/\d{7}|e[+-]?\d{3}/i.test(text)) return Trust.unusual;
   // Such names break most code, and matter most where they reach beyond the object.
   if (kind !== 'pollution' && text in Object.prototype) return Trust.unusual;
@@ -21,8 +23,10 @@ export function trustInText(text: string, { kind }: Use): number {
 }
 
 export function trustInNumber(value: number, slot: Slot, use: Use): number {
-  if (!Number.isFinite(value) || Math.abs(value) > 1e9 || Object.is(value, -0)) return Trust.doubtful;
-  if (value !== 0 && Math.abs(value) < 1e-6) return Trust.doubtful;
+  if (!Number.isFinite(value) || Object.is(value, -0)) return Trust.doubtful;
+  // Whatever is written down must be read back, however large or small it is.
+  if (Math.abs(value) > 1e9 || (value !== 0 && Math.abs(value) < 1e-6))
+    return use.kind === 'round trip' && use.isJudged ? Trust.unusual : Trust.doubtful;
   // Negative indexes are idiomatic, while sizes and counts are seldom negative.
   const sign = value >= 0 ? Trust.full : use.kind === 'collection' ? 0.95 : Trust.likely;
   return Number.isInteger(value) ? sign : Math.min(sign, trustInFraction(slot, use));
@@ -45,6 +49,7 @@ function trustInFraction({ examples, declared, name }: Slot, { kind, isJudged }:
 /** Our callbacks ignore what they are for, so an error may be owed to what one returned or passed on. */
 export function trustInCallback({ async, body }: Callback, slot: Slot, { kind }: Use): number {
   if (async || body.does === 'throw') return Trust.doubtful;
+  if (kind === 'collection' && /length|size|weigh|cost/i.test(slot.name)) return Trust.doubtful;
   const isInert = body.does === 'return' && body.value === undefined;
   const type = slot.declared ? slot.choiceOf('function')?.type : undefined;
   const isResultFree = type?.kind === 'function' && /^(undefined|boolean)$/.test(type.returns.kind);

@@ -1,0 +1,62 @@
+import type { Search } from '../search/search.js';
+import { joined, varied } from './attacks/variations.js';
+import { ALLOWANCE } from './context.js';
+import type { Conjecture } from './evidence.js';
+import { repeatability } from './laws/repeatability.js';
+import type { Trials } from './trials.js';
+import type { Watch } from './watch.js';
+
+/** The effort after which an operation or a law has been attacked enough. */
+const ENOUGH = 600_000;
+const OVERHEAD = 120;
+/** The survivors are listed anew after this many steps. */
+const ROUND = 200;
+
+/** Makes each law that has survived a target of its own. Half of the effort goes on conjecturing, and to the faults. */
+export class Attack {
+  private readonly served = new Map<Conjecture, number>();
+  private readonly spent = { laws: 0, operations: 0 };
+  private survivors: Conjecture[] = [];
+  private steps = 0;
+
+  constructor(
+    private readonly search: Search,
+    private readonly watch: Watch,
+    private readonly trials: Trials,
+  ) {}
+
+  /** Makes one trial. False once more are unlikely to show anything. */
+  step(): boolean {
+    const { spent, served, trials } = this;
+    const { counts, random } = this.search;
+    const servedOf = (law: Conjecture) => served.get(law) ?? 0;
+    if (this.steps++ % ROUND === 0)
+      this.survivors = this.watch.context.evidence.survivors().filter((law) => servedOf(law) < ENOUGH);
+    const before = counts.effort;
+    const hasOperations = spent.operations < ENOUGH * trials.operationCount;
+    if (this.survivors.length > 0 && (spent.laws < spent.operations || !hasOperations)) {
+      const few = Array.from({ length: 4 }, () => random.pick(this.survivors));
+      const law = few.reduce((least, own) => (servedOf(own) < servedOf(least) ? own : least));
+      this.attack(law);
+      served.set(law, servedOf(law) + counts.effort - before);
+      spent.laws += counts.effort - before;
+    } else if (hasOperations) {
+      trials.step();
+      spent.operations += counts.effort - before;
+    } else return false;
+    trials.followUp();
+    return true;
+  }
+
+  private attack({ oracle, examples }: Conjecture): void {
+    const { random } = this.search;
+    const { context } = this.watch;
+    const start = random.pick(examples);
+    const aim = { prototypes: 0.02, outputs: this.trials.outputsOf(start) };
+    const sequence = varied(start, aim, context);
+    const disturbs = oracle === repeatability && sequence.length < 3 && random.chance(0.5);
+    const execution = this.trials.runIfLegitimate(disturbs ? joined(sequence, start) : sequence, ALLOWANCE);
+    if (execution) this.watch.consult(oracle, execution, true);
+    this.search.counts.effort += OVERHEAD;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Method } from '../../catalog/method.js';
+import type { Execution } from '../../execute/execution.js';
+import { encode } from '../../model/codec.js';
+import { isNode, type Value } from '../../model/value.js';
+import { NO_SNAPSHOT } from '../../observe/snapshot.js';
+import { messageOf } from '../../search/obstacles.js';
+import { kindOfValue } from '../../slots/kinds.js';
+import { callOf, type OracleContext, refTo } from '../context.js';
+import { type Difference, dataOf, differenceOf, featuresOf, isData, isTrivial, some } from '../data.js';
+import { type Standard, UNHINTED } from '../evidence.js';
+import { isNamedParser, isNamedPrinter, isOneNotation, nameOf, sharedWords } from '../names.js';
+import type { Breach, Oracle } from '../oracle.js';
+import { callAt, equationOf, isNonsense, naming } from './equation.js';
+
+const MOST_CANDIDATES = 5;
+const HINTED: Standard = { share: 0.9, least: 20 };
+/** A printer is given much that is not in its domain, so what undoes it this often is worth a closer look. */
+const NOW_AND_THEN: Standard = { share: 0.05 };
+
+/** Two functions, of which `undoer` may undo `doer`. */
+interface Pair {
+  readonly doer: Method;
+  readonly undoer: Method;
+  readonly isHinted: boolean;
+  /** By the options given: what the values that came back whole were made of. */
+  readonly domains: Map<string, Set<string>>;
+}
+
+const candidates = new WeakMap<Method, Pair[]>();
+
+/** One function undoes another, by value, with the same options on both sides. */
+export const inverse: Oracle = {
+  kind: 'round trip',
+  drifts: true,
+  check(execution, context) {
+    const method = callAt(execution, context);
+    if (!method || method.receiver || execution.sequence[execution.at]!.args.length === 0) return undefined;
+    if (isNamedParser(method)) return judgeParsed(execution, method, context);
+    for (const pair of pairsOf(method, context)) {
+      const breach = judge(execution, pair, context);
+      if (breach) return breach;
+    }
+    return undefined;
+  },
+};
+
+/** What a parser gives is the most natural input of its printer. */
+function judgeParsed({ sequence, at, results }: Execution, parser: Method, context: OracleContext): undefined {
+  const value = dataOf(results[at]);
+  if (value === NO_SNAPSHOT || isTrivial(value) || context.evidence.isSettled) return;
+  for (const printer of context.search.catalog.pool.methods.filter((one) => isFunction(one) && isNamedPrinter(one))) {
+    const isPaired = pairsOf(printer, context).some(({ undoer, isHinted }) => undoer === parser && isHinted);
+    const options = sequence[at]!.args.slice(1, printer.signature.slots.length);
+    if (isPaired && options.every(isOption)) context.onExample?.([callOf(printer, undefined, value, ...options)]);
+  }
+}
+
+function judge(done: Execution, { doer, undoer, isHinted, domains }: Pair, context: OracleContext): Breach | undefined {
+  const { sequence, at, results, inputs } = done;
+  const { evidence } = context;
+  const [given, ...options] = sequence[at]!.args;
+  const value = isData(given) ? given : dataOf(inputs[at]![0]);
+  const output = dataOf(results[at]);
+  if (value === NO_SNAPSHOT || output === NO_SNAPSHOT || !options.every(isOption)) return undefined;
+  if (options.length >= undoer.signature.slots.length || output === undefined || output === null) return undefined;
+  const pairing = `${undoer.operation.id} undoes ${doer.operation.id}`;
+  if (evidence.refutes(pairing, NOW_AND_THEN) || isNonsense(output)) return undefined;
+  // A reader may drop a dangerous key on purpose. What it must not do with one is for other oracles to say.
+  if (/__proto__|constructor/.test(encode(value))) {
+    context.onExample?.([callOf(undoer, undefined, output, ...options)]);
+    return undefined;
+  }
+
+  const execution = context.run([...sequence, naming(value), callOf(undoer, undefined, refTo(at), ...options)]);
+  const equation = execution?.ended === 'returned' ? equationOf(execution, at + 2, at + 1) : undefined;
+  if (!execution || (!equation && execution.ended !== 'threw')) return undefined;
+  const held = equation !== undefined && !equation.difference;
+  const law = `${pairing} with ${encode(options)}`;
+  const features = [...featuresOf(value)];
+  // Where nothing was done, nothing had to be undone.
+  if (held && !differenceOf(value, output)) return undefined;
+  if (options.length === 0) evidence.breaks(pairing, sequence, held, NOW_AND_THEN);
+  if (held) domains.set(law, new Set([...(domains.get(law) ?? []), ...features]));
+  const domain = domains.get(law);
+  if (!domain || !features.every((feature) => domain.has(feature))) return undefined;
+  if (equation?.difference && isPrecisionLost(equation.difference, domain)) return undefined;
+  if (!evidence.breaks(law, sequence, held, isHinted ? HINTED : UNHINTED)) return undefined;
+
+  const outcome = equation
+    ? `comes back as ${context.showData(equation.sides[0])}`
+    : `is written as ${context.showData(output)}, which throws ${messageOf(execution.error)}`;
+  return {
+    execution,
+    operation: doer.operation.id,
+    cause: `${pairing} ${cornerOf(value, equation?.difference)}`,
+    demand: equation?.demand ?? { kind: 'answers', not: [] },
+    expected: `${nameOf(undoer)} undoes ${nameOf(doer)}`,
+    actual: `${context.showData(value)} ${outcome}`,
+    certainty: isHinted && !isReshaped(equation?.difference) ? 0.8 : 0.45,
+  };
+}
+
+/** Whether `undoer` is known to give back the very values that `doer` was given. */
+export function undoes(undoer: Method, doer: Method, { evidence }: OracleContext): boolean {
+  return evidence.isEstablished(`${undoer.operation.id} undoes ${doer.operation.id} with []`);
+}
+
+/** A number beside a value is more likely its length than a setting. */
+const isOption = (value: Value): boolean => isData(value) && typeof value !== 'number';
+
+/** What sort of input it takes. One pair can have a bug for each. */
+function cornerOf(value: Value, difference: Difference | undefined): string {
+  if (typeof difference?.other === 'number') return 'number';
+  if (some(value, (part) => typeof part === 'string' && /\W/.test(part))) return 'text';
+  return some(value, (part) => part === '') ? 'empty' : 'text';
+}
+
+/** A notation that has no way to tell a list of one from its item, or a long list from an object, knows that. */
+function isReshaped(difference: Difference | undefined): boolean {
+  return !!difference && isNode(difference.other) && kindOfValue(difference.one) !== kindOfValue(difference.other);
+}
+
+/** A notation for numbers alone, such as `2 days`, rounds them on purpose. One for any data has no excuse. */
+function isPrecisionLost({ one, other }: Difference, domain: ReadonlySet<string>): boolean {
+  const isGeneral = domain.has('string in top') && domain.has('number in top');
+  return typeof one === 'number' && typeof other === 'number' && !isGeneral;
+}
+
+function pairsOf(doer: Method, { search }: OracleContext): Pair[] {
+  if (!candidates.has(doer)) {
+    const isHinted = (undoer: Method) => isNamedPrinter(doer) && isNamedParser(undoer) && isOneNotation(doer, undoer);
+    const rank = (undoer: Method) => sharedWords(doer, undoer) + (isHinted(undoer) ? 10 : 0);
+    const undoers = search.catalog.pool.methods
+      .filter((one) => one !== doer && isFunction(one) && !(isNamedPrinter(one) && isNamedPrinter(doer)))
+      .sort((a, b) => rank(b) - rank(a));
+    // `escapeHtml` is undone by `unescapeHtml` if there is one, however well `unescapeCss` does on most texts.
+    const fitting = undoers.filter((one) => rank(undoers[0]!) < 10 || rank(one) === rank(undoers[0]!));
+    const pairOf = (undoer: Method) => ({ doer, undoer, isHinted: isHinted(undoer), domains: new Map() });
+    candidates.set(doer, fitting.slice(0, MOST_CANDIDATES).map(pairOf));
+  }
+  return candidates.get(doer)!;
+}
+
+function isFunction({ operation, role, signature }: Method): boolean {
+  return operation.kind === 'call' && role === 'target' && signature.slots.length > 0;
+}
