@@ -9,7 +9,7 @@ import { callWith, operandsOf, relationOf } from './operands.js';
 
 const COMMUTES =
   /^(add|plus|sum|mul|multiply|times|max|min|gcd|lcm|and|or|xor|distance|levenshtein|similarity|intersects|overlaps)$/;
-const HINTED: Standard = { share: 0.95, least: 20 };
+const HINTED: Standard = { share: 0.85, least: 20 };
 
 /** The order of two operands does not matter. */
 export const commutativity: Oracle = {

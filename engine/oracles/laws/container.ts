@@ -1,6 +1,7 @@
 import { encode } from '../../model/codec.js';
 import { isNode, type Value } from '../../model/value.js';
 import { NO_SNAPSHOT } from '../../observe/snapshot.js';
+import { kindOfValue } from '../../slots/kinds.js';
 import { callOf } from '../context.js';
 import { dataOf, differenceOf } from '../data.js';
 import type { Standard } from '../evidence.js';
@@ -10,7 +11,7 @@ import { callAt, naming } from './equation.js';
 import { MODELS, type Model, type Prediction } from './models.js';
 import { shapeOf } from './shape.js';
 
-const NEARLY_ALWAYS: Standard = { share: 0.93, least: 20 };
+const NEARLY_ALWAYS: Standard = { share: 0.88, least: 20 };
 
 /** A method that has been seen to behave like one of an array, a set or a map always does. */
 export const container: Oracle = {
@@ -23,7 +24,7 @@ export const container: Oracle = {
     if (!view) return undefined;
     const last = sequence[at]!;
     const { id } = method.operation;
-    const lawOf = ({ like }: Model) => `${id} with ${Math.min(2, last.args.length)} is like ${like}`;
+    const lawOf = ({ like }: Model) => `${id} with ${last.args.slice(0, 2).map(kindOfValue)} is like ${like}`;
     const models = MODELS.filter(
       (one) => one.names.test(nameOf(method)) && !evidence.refutes(lawOf(one), NEARLY_ALWAYS),
     );

@@ -20,7 +20,8 @@ export interface Model {
 type Predict = Model['predict'];
 
 const isSame = (a: Value, b: Value) => !differenceOf(a, b);
-const isPlain = (value: Value) => typeof value === 'string' || typeof value === 'number';
+/** Some containers, such as sets of bits, hold no other numbers. */
+const isPlain = (value: Value) => typeof value === 'string' || isIndex(value, 1000);
 const isIndex = (value: Value, bound: number): value is number =>
   typeof value === 'number' && Number.isInteger(value) && value >= 0 && value < bound;
 const listIn = (value: Value) => (typeof value === 'object' && value?.kind === 'array' ? value.items : undefined);

@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
 import { idOf } from '../../../runs/findings/id.js';
 import { readFindings } from '../../../runs/findings/store.js';
 import { generate } from '../../../runs/index.js';
+import { tallyFindings } from '../../support/finding-tests.js';
 import { suiteFor } from '../../support/generated.js';
 
 const FIXED = readFileSync(new URL('../../fixtures/findings/kit.cjs', import.meta.url), 'utf8');
@@ -12,14 +12,6 @@ const BUGGY = FIXED.replace(/^.*\/\/ fix\n/gm, '');
 
 const { root, report, text } = await suiteFor(t, BUGGY, { maxSequences: 12_000, seed: 1, reportDir: 'report' });
 const folder = path.join(root, 'report', 'findings');
-
-/** Runs all the findings' tests in one process, and counts those that pass and fail. */
-function tally() {
-  const imports = report.findings.map(({ file }) => `await import('./report/${file}');`);
-  writeFileSync(path.join(root, 'all.mjs'), imports.join('\n'));
-  const { stdout } = spawnSync(process.execPath, ['--test-reporter=tap', 'all.mjs'], { cwd: root, env: {} });
-  return ['pass', 'fail'].map((word) => Number(new RegExp(`^# ${word} (\\d+)`, 'm').exec(stdout)[1]));
-}
 
 t.test('each planted bug is found once, and nothing else is', async (t) => {
   t.same(report.findings.map(({ kind, operation }) => `${kind} in ${operation}`).sort(), [
@@ -68,9 +60,9 @@ t.test('the findings are stored as data under the same ids', async (t) => {
 });
 
 t.test('every test fails on the bug and passes on the fix', async (t) => {
-  t.same(tally(), [0, report.findings.length]);
+  t.same(tallyFindings(root, report), [0, report.findings.length]);
   writeFileSync(path.join(root, 'index.js'), FIXED);
-  t.same(tally(), [report.findings.length, 0]);
+  t.same(tallyFindings(root, report), [report.findings.length, 0]);
 });
 
 t.test('a later run keeps the ids, drops what is fixed or accepted, and leaves the files of others', async (t) => {
