@@ -59,11 +59,12 @@ Examples:
         ['--against <ref>', 'search this git ref and the working tree, and show the calls on which they differ'],
         ['--target <path>', TARGET],
         ['--state <dir>', 'the findings of explore (default: .fossick, and those of the last generate)'],
-        ['--report-dir <dir>', 'the findings of generate'],
+        ['--report-dir <dir>', 'the findings of generate; with --against, where the summary goes'],
       ],
     },
     some(SCOPE_FLAGS, { '--only': true, '--omit': true, '--config': true }),
     SEARCH_FLAGS,
+    some(OUTPUT_FLAGS, { '--doubtful': 'with --against, also count what differs only on doubtful input' }),
     some(CONDITION_FLAGS, { '--fail-on': 'on findings that still hold, or with --against on changes' }),
   ])
     .description('say whether findings still hold, or what has changed since a git ref')

@@ -9,7 +9,8 @@ import type { Controls } from '../../progress.js';
 import { assertQueueInstalled } from '../../queue/installed.js';
 import { counted } from '../../words.js';
 import { runCommand } from '../run-command.js';
-import { printComparison, printLines, printMerged, printNight, printReplayed } from './print.js';
+import { printLines, printMerged, printNight, printReplayed } from './print.js';
+import { printComparison } from './print-comparison.js';
 
 type Flags = Record<string, unknown>;
 
@@ -29,7 +30,7 @@ export function replayAction(id: string | undefined, { against, state, ...flags 
       settle(options),
       import('../../commands/replay/against.js'),
     ]);
-    return { comparison: await replayAgainst(String(against), settings, controls), failOn: settings.failOn };
+    return { ...(await replayAgainst(String(against), settings, controls)), failOn: settings.failOn };
   };
   const recheck = async (options: RunOptions & Controls) => {
     const [{ settings, controls }, { replayFindings }] = await Promise.all([

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import type { Merged } from '../../commands/explore/merge.js';
-import type { Comparison } from '../../commands/replay/against.js';
 import type { Replayed } from '../../commands/replay/findings.js';
 import type { FailCondition } from '../../config/options.js';
 import { idOf } from '../../findings/id.js';
@@ -9,7 +8,7 @@ import { changeReach, changeTitle, findingText, findingTitle, newsOf } from '../
 import type { Change, Report } from '../../report/report.js';
 import type { PackageResult, RunResult } from '../../report/result.js';
 import { clipped, visible } from '../../visible.js';
-import { counted, duration, percent } from '../../words.js';
+import { counted, duration } from '../../words.js';
 import { printResult } from '../print-result.js';
 import type { ExitStatus } from '../run-command.js';
 import { coverageTable, mutation } from '../summary/coverage.js';
@@ -19,12 +18,12 @@ import { codeLines, firstOf, indented, section } from '../summary/layout.js';
 import { allVisible, nearPath } from '../summary/summary.js';
 import { terminalOf } from '../terminal.js';
 
-type Conditions = { readonly failOn: readonly FailCondition[] };
+export type Conditions = { readonly failOn: readonly FailCondition[] };
 
-const terminal = terminalOf(process.stdout);
+export const terminal = terminalOf(process.stdout);
 const { paint } = terminal;
-const line = (text: string, most = 300) => clipped(visible(text), most);
-const shown = (...parts: string[]) => visible(nearPath(path.resolve(...parts), process.cwd()));
+export const line = (text: string, most = 300) => clipped(visible(text), most);
+export const shown = (...parts: string[]) => visible(nearPath(path.resolve(...parts), process.cwd()));
 
 export function printLines(lines: readonly string[], failures: readonly string[] = []): ExitStatus {
   process.stdout.write(`${lines.join('\n')}\n`);
@@ -59,25 +58,6 @@ function night({ report: raw, reportDir }: PackageResult): string[] {
       ...(ended === 'interrupted' || ended === 'exhausted' ? [ENDINGS[ended]] : []),
     ]),
   ];
-}
-
-export function printComparison({ comparison, failOn }: { comparison: Comparison } & Conditions): ExitStatus {
-  const { ref, calls, changedFunctions, branches, interrupted } = comparison;
-  const { length } = comparison.changes;
-  const verdict = length === 0 ? `no difference from ${ref} found` : `${counted(length, 'change')} since ${ref}`;
-  const reached = `${changedFunctions.covered} of ${counted(changedFunctions.total, 'changed function')}`;
-  const lines = [
-    ...changes(comparison.changes, length),
-    '',
-    paint.bold(line(`${comparison.package}: ${verdict}`)),
-    ...indented([
-      fact('compared', `${counted(calls, 'call')} on both versions`),
-      fact('reached', `${reached}, ${percent(branches)} of all branches`),
-      ...(interrupted ? ['The search was interrupted.'] : []),
-    ]),
-  ];
-  const fails = length > 0 && failOn.includes('changes');
-  return printLines(lines, fails ? [`${comparison.package} has ${verdict} (--fail-on changes).`] : []);
 }
 
 export function printReplayed({ replayed, failOn }: { replayed: readonly Replayed[] } & Conditions): ExitStatus {
@@ -121,16 +101,15 @@ function changes(all: readonly Change[], most: number): string[] {
   const lines = firstOf(all, most, terminal, (change) => [
     ...(change === all[0] ? [] : ['']),
     paint.bold(line(changeTitle(change))),
-    ...indented([
-      ...codeLines(visible(change.call)).map((code) => paint.cyan(code)),
-      fact('before', change.before),
-      fact('now', change.now),
-      ...(changeReach(change) ? [paint.dim(line(changeReach(change)))] : []),
-    ]),
+    ...indented([...exampleLines(change), ...(changeReach(change) ? [paint.dim(line(changeReach(change)))] : [])]),
   ]);
   return section(paint.bold.yellow(`${counted(all.length, 'change')} of behaviour`), lines);
 }
 
-function fact(label: string, text: string): string {
+export function exampleLines({ call, before, now }: Change): string[] {
+  return [...codeLines(visible(call)).map((code) => paint.cyan(code)), fact('before', before), fact('now', now)];
+}
+
+export function fact(label: string, text: string): string {
   return paint.dim(label.padEnd(10)) + line(text);
 }

@@ -1,50 +1,45 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
-import { Achieved } from '../../../engine/minimise/achieved.js';
-import type { TestCase } from '../../../engine/model/test-case.js';
-import { changedUnits, fingerprintsOf } from '../../changes/fingerprints.js';
-import { operationsReaching } from '../../changes/focus.js';
+import { staleBuildOf } from '../../changes/stale-build.js';
 import type { Settings } from '../../config/settings.js';
 import { InputError } from '../../input-error.js';
+import { withExamples } from '../../learn/examples.js';
+import { learn } from '../../learn/learn.js';
 import { startRun } from '../../pipeline/1-prepare.js';
-import { buildFor } from '../../pipeline/3-mutate.js';
-import { searchSlice } from '../../pipeline/slices/slice.js';
 import type { Controls } from '../../progress.js';
 import { onePackage } from '../../project/one-package.js';
 import type { Project } from '../../project/project.js';
-import type { Change, Count } from '../../report/report.js';
-import { Corpus } from '../../search/corpus.js';
-import { minimiseTests } from '../../search/minimise.js';
-import { recordResults } from '../../search/record.js';
+import { defaultReportDir } from '../../report/report-folder.js';
 import { defaultBudget, Schedule } from '../../search/schedule.js';
 import type { Started } from '../../search/started.js';
+import { canonical } from '../../stored/canonical.js';
 import { type Checkout, checkOut } from './checkout.js';
-import { compareVersions, type Version } from './compare-versions.js';
+import { compareVersions } from './compare-versions.js';
+import type { Comparison } from './comparison.js';
+import { strangenessBy, textsIn } from './realism.js';
+import { writeSummary } from './summary.js';
+import { surveyVersion } from './survey-version.js';
 
-/** The share of the time that each version gets, and of that, where each of its steps ends. The rest is for comparing. */
-const SHARES = { version: 0.42, wide: 0.4, focused: 0.75, minimised: 0.9 };
-
-export interface Comparison {
-  readonly package: string;
-  readonly ref: string;
-  readonly changes: readonly Change[];
-  /** How many calls were run on both versions. */
-  readonly calls: number;
-  /** Of the working tree: the functions that differ from the ref's, and how many of them were reached. */
-  readonly changedFunctions: Count;
-  readonly branches: Count;
-  readonly interrupted: boolean;
-}
-
-/** Searches the working tree and a git ref of it, and finds the smallest calls on which they differ. */
-export async function replayAgainst(ref: string, settings: Settings, controls: Controls): Promise<Comparison> {
+/** Searches the working tree and a git ref of it for calls on which they differ. `summary` is the file that says so for CI. */
+export async function replayAgainst(
+  ref: string,
+  settings: Settings,
+  controls: Controls,
+): Promise<{ comparison: Comparison; summary: string }> {
   const project = await onePackage(settings);
   const checkout = checkOut(project.root, ref);
   const opened: Started[] = [];
   try {
     opened.push(await startRun(project, settings));
+    const stale = staleBuildOf(opened[0]!.prepared);
+    if (stale) throw new InputError(`${project.name} cannot be compared with '${ref}'.`, stale);
     opened.push(await startEarlier(project, checkout, settings, ref));
-    return { package: project.name, ref, ...(await compare(opened[0]!, opened[1]!, settings, controls)) };
+    const comparison = {
+      package: project.name,
+      ref,
+      ...(await compare(opened[0]!, opened[1]!, ref, settings, controls)),
+    };
+    return { comparison, summary: await writeSummary(comparison, settings.reportDir ?? defaultReportDir(project)) };
   } finally {
     await Promise.all(opened.map(({ workers }) => workers.stop()));
     checkout.remove();
@@ -73,58 +68,43 @@ async function startEarlier({ root }: Project, { placeOf }: Checkout, settings: 
   }
 }
 
-async function compare(now: Started, before: Started, settings: Settings, controls: Controls) {
+async function compare(tree: Started, earlier: Started, ref: string, settings: Settings, controls: Controls) {
   const { startedAt, budget, maxSequences } = settings;
-  const total = budget ?? (maxSequences === undefined ? defaultBudget(now.prepared) : Number.POSITIVE_INFINITY);
-  const schedule = new Schedule(startedAt, startedAt + total, 0, maxSequences, controls);
-  const survey = (own: Started, other: Started) => {
-    const changed = changedUnits(own.prepared.subject, fingerprintsOf(other.prepared.subject));
-    return surveyVersion(own, changed, schedule, { ...settings, signal: controls.signal });
-  };
-  const newer = await survey(now, before);
-  const older = await survey(before, now);
-  const { changes, calls } = await now.workers.lend({}, (workers) =>
-    before.workers.lend({}, (earlier) =>
-      compareVersions({ ...older, workers: earlier }, { ...newer, workers }, () => schedule.isPast(1)),
+  const budgetMs = budget ?? (maxSequences === undefined ? defaultBudget(tree.prepared) : Number.POSITIVE_INFINITY);
+  const { started: now, known } = await learn(tree, settings, { ...controls, budgetMs, adds: false });
+  const recorded = known.sequences ?? [];
+  const before = await withExamples(earlier, recorded);
+  await Promise.all([now, before].flatMap(({ workers }) => workers.all.map((worker) => worker.stop())));
+
+  const schedule = new Schedule(startedAt, startedAt + budgetMs, 0, maxSequences, controls);
+  const strangeness = strangenessBy(recorded, textsIn(tree.prepared.facts.examples));
+  const plan = { schedule, settings: { ...settings, signal: controls.signal }, strangeness };
+  const newer = await surveyVersion(now, before, { ...plan, seeds: recorded });
+  const older = await surveyVersion(before, now, { ...plan, seeds: [...newer.corpus.essentials(), ...recorded] });
+  const calls = new Set(recorded.map(canonical));
+  const found = await now.workers.lend({}, (workers) =>
+    before.workers.lend({}, (theirs) =>
+      compareVersions(
+        { ...older, workers: theirs },
+        { ...newer, workers },
+        { strangeness, isLate: () => schedule.isPast(1), isRecorded: ({ sequence }) => calls.has(canonical(sequence)) },
+      ),
     ),
   );
-  const functions = newer.changed.flatMap(({ target }) => target ?? []);
-  const { covered, counts, branchTotal } = newer.corpus;
+  const [own, gone] = [newer, older].map(({ unreached }) => unreached.map(({ file, line }) => `${file}:${line}`));
+  const unreached = [
+    ...own!,
+    ...gone!.filter((place) => !own!.includes(place)).map((place) => `${place} as of ${ref}`),
+  ];
+  const covered = newer.changedLines + older.changedLines - own!.length - gone!.length;
   return {
-    changes,
-    calls,
-    changedFunctions: { covered: functions.filter((id) => covered.has(id)).length, total: functions.length },
-    branches: { covered: counts.branches, total: branchTotal },
+    changes: settings.doubtful ? [...found.changes, ...found.doubtful] : found.changes,
+    doubtful: settings.doubtful ? [] : found.doubtful,
+    calls: newer.calls + older.calls,
+    recorded: recorded.length,
+    changedLines: { covered, total: covered + unreached.length },
+    unreached,
+    branches: { covered: newer.corpus.counts.branches, total: newer.corpus.branchTotal },
     interrupted: schedule.isInterrupted,
   };
-}
-
-/** Searches one version, its changed functions most of all, and records what it does. */
-async function surveyVersion(
-  started: Started,
-  changed: Version['changed'],
-  whole: Schedule,
-  { seed, signal }: Settings & Controls,
-) {
-  await started.workers.stop();
-  const corpus = new Corpus(started.prepared.subject.targets, started.opened.coveredByLoading);
-  const [start, ms] = [performance.now(), SHARES.version * whole.workMs];
-  const left = (share: number) => Math.max(200, start + share * ms - performance.now());
-  const sequences = Math.ceil((whole.maxSequences ?? Number.POSITIVE_INFINITY) / 4);
-  const controls: Controls = {
-    signal,
-    onProgress: (event) => (event.kind === 'progress' ? whole.report(event.phase, corpus) : whole.note(event.message)),
-  };
-  await searchSlice(started, corpus, { seed, ms: left(SHARES.wide), sequences }, controls);
-  const only = operationsReaching(corpus, changed);
-  await searchSlice(started, corpus, { seed: seed + 1, ms: left(SHARES.focused), sequences, only }, controls);
-  const tests = await started.workers.lend(buildFor(started.prepared, corpus), async (workers): Promise<TestCase[]> => {
-    const minimising = new Schedule(start, performance.now() + left(SHARES.minimised), 0, undefined, controls);
-    const minimised = await minimiseTests(workers, corpus, minimising, new Achieved());
-    const end = performance.now() + left(1);
-    const isLate = () => whole.isInterrupted || performance.now() > end;
-    const others = await recordResults(workers, [...corpus.essentials(), ...corpus.others()], isLate);
-    return [...minimised, ...others].map(({ test }) => test);
-  });
-  return { corpus, changed, tests };
 }

@@ -1,5 +1,8 @@
+import { groupBy } from '../../../engine/group-by.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
-import { causesOf, changeFor } from '../../changes/causes.js';
+import type { Observed } from '../../../engine/recorded/aim.js';
+import { Oddness } from '../../../engine/slots/slot.js';
+import { causesOf, changeFor, operationOf } from '../../changes/causes.js';
 import { changeOf } from '../../changes/describe.js';
 import type { Unit } from '../../changes/fingerprints.js';
 import { findMoves } from '../../changes/moved-exports.js';
@@ -10,27 +13,48 @@ import type { WorkerPool } from '../../search/worker-pool.js';
 import { canonical, distinct } from '../../stored/canonical.js';
 import { type Differing, type Direction, shrinkDifference } from './shrink-difference.js';
 
+const MOST_EXAMPLES = 3;
+
 export interface Version {
   readonly workers: WorkerPool;
   /** What it does. */
-  readonly tests: readonly TestCase[];
+  readonly observed: readonly Observed[];
   /** Its code that the other version lacks. */
   readonly changed: readonly Unit[];
 }
 
-/** Tries each version's tests on the other. A new export is no change, and neither is a new method. */
+/** One cause of differences, shown by its most realistic call. */
+export interface ShownChange extends Change {
+  /** Calls that differ in other ways, and last the smallest. */
+  readonly more: readonly Change[];
+}
+
+export interface Judging {
+  isLate(): boolean;
+  strangeness(observed: Observed): number;
+  /** Whether the project's own tests make the call. */
+  isRecorded(test: TestCase): boolean;
+}
+
+type Trial = Differing & { readonly direction: Direction; readonly observed: Observed };
+
+/**
+ * Tries each version's tests on the other. A new export is no change, and neither is a new method. What differs only
+ * on input of a type that the code does not take is `doubtful`.
+ */
 export async function compareVersions(
   older: Version,
   newer: Version,
-  isLate: () => boolean,
-): Promise<{ changes: Change[]; calls: number }> {
+  { isLate, strangeness, isRecorded }: Judging,
+): Promise<{ changes: ShownChange[]; doubtful: ShownChange[] }> {
   const [forward, backward] = [await cross(older, newer), await cross(newer, older)];
   // Causes are looked for in the newer version, so each test is known by the form that runs there.
-  const differing = new Map<TestCase, Differing & { direction: Direction }>();
+  const differing = new Map<TestCase, Trial>();
   const tests: TestCase[] = [];
   const seen = new Set<string>();
   for (const { direction, trials } of [forward, backward]) {
-    for (const { test, followed, difference } of trials) {
+    for (const { observed, followed, difference } of trials) {
+      const { test } = observed;
       const isForward = direction === forward.direction;
       const isAddition = !isForward && (direction.moves.goneFrom(test) || difference?.problem?.endsWith(' is gone'));
       const runnable = isForward ? followed : test;
@@ -38,28 +62,64 @@ export async function compareVersions(
       if (isAddition || seen.has(key)) continue;
       seen.add(key);
       tests.push(runnable);
-      if (difference) differing.set(runnable, { test, difference, direction });
+      if (difference) differing.set(runnable, { test, difference, direction, observed });
     }
   }
+  const shown = ({ test, difference, direction }: Omit<Trial, 'observed'>): Change => {
+    const change = changeOf(test, difference);
+    return direction === forward.direction ? change : { ...change, before: change.now, now: change.before };
+  };
+  const isCredible = ({ observed, test }: Trial) => observed.oddness < Oddness.unsupported || isRecorded(test);
   const differences = new Map([...differing].map(([test, { difference }]) => [test, difference]));
   const evidence = { tests, differences, changed: newer.changed, moves: forward.direction.moves };
-  const changes: Change[] = [];
+  const found = { changes: [] as ShownChange[], doubtful: [] as ShownChange[] };
   for (const cause of await causesOf(newer.workers, evidence)) {
-    const { direction, ...start } = differing.get(cause.tests[0]!)!;
-    const { test, difference } = await shrinkDifference(direction, start, isLate);
-    const change = changeOf(test, difference);
-    const isForward = direction === forward.direction;
-    changes.push(changeFor(cause, isForward ? change : { ...change, before: change.now, now: change.before }));
+    const all = cause.tests.map((test) => differing.get(test)!);
+    const trials = all.some(isCredible) ? all.filter(isCredible) : all;
+    const ranks = new Map(trials.map((trial) => [trial, strangeness(trial.observed)]));
+    const ranked = trials.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!);
+    const { direction } = trials[0]!;
+    const smallest = shown({ ...(await shrinkDifference(direction, trials[0]!, isLate)), direction });
+    const [first, ...others] = varied(ranked, shown).map(shown);
+    const more = [...others, ...([first!, ...others].some(({ call }) => call === smallest.call) ? [] : [smallest])];
+    found[all.some(isCredible) ? 'changes' : 'doubtful'].push({ ...changeFor(cause, first!), more });
   }
-  return { changes, calls: tests.length };
+  return found;
+}
+
+/** The first of each operation, and after those the first of each other way in which the results differ. */
+function varied(ranked: readonly Trial[], shown: (trial: Trial) => Change): Trial[] {
+  const firsts = (keyOf: (trial: Trial) => string) => Array.from(groupBy(ranked, keyOf).values(), ([first]) => first!);
+  const wayOf = (trial: Trial) => {
+    const { before, now } = shown(trial);
+    return `${before.replace(/[^\p{P}\s]+/gu, '').slice(0, 4)} ${Math.sign(now.length - before.length)} ${trial.observed.reached}`;
+  };
+  const chosen = new Set(
+    [...firsts(({ test }) => operationOf(test)).slice(0, MOST_EXAMPLES - 1), ...firsts(wayOf)].slice(
+      0,
+      MOST_EXAMPLES + 1,
+    ),
+  );
+  return ranked.filter((trial) => chosen.has(trial)).slice(0, MOST_EXAMPLES);
 }
 
 async function cross(from: Version, to: Version) {
-  const tests = await repeatable(from.workers, distinct(from.tests, canonical));
-  const moves = await findMoves(to.workers, tests);
-  const followed = moves.follow(tests);
+  const all = distinct(from.observed, ({ test }) => canonical(test));
+  const stable = new Set(
+    await repeatable(
+      from.workers,
+      all.map(({ test }) => test),
+    ),
+  );
+  const observed = all.filter(({ test }) => stable.has(test));
+  const moves = await findMoves(to.workers, [...stable]);
+  const followed = moves.follow(observed.map(({ test }) => test));
   const differences = await recheckTests(to.workers, followed);
   const direction: Direction = { from: from.workers, to: to.workers, moves };
-  const trials = tests.map((test, i) => ({ test, followed: followed[i]!, difference: differences.get(followed[i]!) }));
+  const trials = observed.map((one, i) => ({
+    observed: one,
+    followed: followed[i]!,
+    difference: differences.get(followed[i]!),
+  }));
   return { direction, trials };
 }

@@ -40,7 +40,7 @@ export function markdownOf(report: Report): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-function section<T>(heading: string, items: readonly T[], describe: (item: T) => string): string[] {
+export function section<T>(heading: string, items: readonly T[], describe: (item: T) => string): string[] {
   if (items.length === 0) return [];
   const rest = items.length > MOST_ITEMS ? [`… and ${items.length - MOST_ITEMS} more in the report.`] : [];
   return [`### ${heading}`, items.slice(0, MOST_ITEMS).map(describe).join('\n').trimEnd(), ...rest];
@@ -48,13 +48,13 @@ function section<T>(heading: string, items: readonly T[], describe: (item: T) =>
 
 // The subject's text appears only as code, where it can be no link, markup or mention.
 
-function span(text: string): string {
+export function span(text: string): string {
   const line = clipped(visible(text), 200);
   const ticks = fenceFor(line, 1);
   return line.includes('`') || line === '' ? `${ticks} ${line} ${ticks}` : ticks + line + ticks;
 }
 
-function fenced(code: string): string {
+export function fenced(code: string): string {
   const shown = visible(code.length > LONGEST_CODE ? `…${code.slice(-LONGEST_CODE)}` : code);
   return `${fenceFor(shown, 3)}js\n${shown}\n${fenceFor(shown, 3)}`;
 }
