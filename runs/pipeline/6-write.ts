@@ -28,7 +28,13 @@ export async function writeTests(
     turns: schedule.isInterrupted ? [] : input.turnsOf?.(new Set(fresh.map(({ file }) => file))),
     command: commandOf(settings, project),
   };
-  const written = await writeSuite(project, stored, plan, proof.review);
+  const precedent = input.precedents?.for(project, settings.budget);
+  const written = await writeSuite(project, stored, plan, precedent ? undefined : proof.review);
+  if (precedent && written.added > 0)
+    proof.problems.push(
+      `The project's own tools have not seen these tests, as the budget was short. They passed those of ${precedent}.`,
+    );
+  else if (written.added > 0 && proof.dropped.size === 0 && proof.confirmed !== false) input.precedents?.add(project);
   const confirmed = kept.map(proof.outcomeOf);
   const add = confirmed.filter((test) => test !== undefined);
   for (const { file, title } of written.unprotected)

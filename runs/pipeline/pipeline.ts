@@ -15,6 +15,7 @@ import { defaultBudget, reserveFor, Schedule } from '../search/schedule.js';
 import { narrowed } from '../search/scope.js';
 import type { Started } from '../search/started.js';
 import type { WorkerPool } from '../search/worker-pool.js';
+import type { Precedents } from '../suite/proof/precedents.js';
 import { assertWritable, prepareWriting } from '../suite/write.js';
 import { duration } from '../words.js';
 import { startRun } from './1-prepare.js';
@@ -41,6 +42,7 @@ export interface PipelineInput {
   readonly asked?: Settings;
   /** The same entries, read and analyzed already. */
   readonly prepared?: Prepared;
+  readonly precedents?: Precedents;
 }
 
 /** Shares of the time that is left once the subject has loaded, and of a counted budget. */
@@ -106,7 +108,7 @@ function budgetOf({ prepared }: Started, { startedAt, budget, maxSequences }: Se
 
 async function run(
   { started: whole, known, own }: Learned,
-  { settings, asked = settings }: PipelineInput,
+  { settings, asked = settings, precedents }: PipelineInput,
   schedule: Schedule,
 ): Promise<PackageResult> {
   const review = await reviewSuite(whole, settings, (message) => schedule.note(message));
@@ -148,7 +150,18 @@ async function run(
   const { wants } = agenda;
   const turnsOf = (tested: ReadonlySet<string>) => agenda.turnsOf(survey, corpus, tested);
   const [suite, findings] = await Promise.all([
-    makeSuite({ ...review, prepared, workers: mutating ?? workers, corpus, schedule, settings, own, wants, turnsOf }),
+    makeSuite({
+      ...review,
+      prepared,
+      workers: mutating ?? workers,
+      corpus,
+      schedule,
+      settings,
+      own,
+      wants,
+      turnsOf,
+      precedents,
+    }),
     settleFindings({ workers, found: corpus.findings, earlier, settings, deadline }),
   ]);
   const surveys = [agenda.completed(survey), await mutating?.ask('survey', {}, 2000)];

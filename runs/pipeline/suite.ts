@@ -6,6 +6,7 @@ import type { OwnTests } from '../search/own-tests.js';
 import type { Prepared } from '../search/prepared.js';
 import type { Schedule } from '../search/schedule.js';
 import type { WorkerPool } from '../search/worker-pool.js';
+import type { Precedents } from '../suite/proof/precedents.js';
 import type { Proof } from '../suite/proof/prove.js';
 import type { TakenTurn } from '../suite/write/plan.js';
 import type { WrittenSuite } from '../suite/write.js';
@@ -20,6 +21,7 @@ export interface SuiteInput extends Review {
   readonly settings: Settings;
   /** The project's tests, if the suite is to add to them. */
   readonly own?: OwnTests | undefined;
+  readonly precedents?: Precedents | undefined;
   /** Whether a new test may be written. By default, any may. */
   wants?(test: TestCase): boolean;
   /** The turns to record, given the modules that the search made tests of. */

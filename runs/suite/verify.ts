@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { isInside, relativePath } from '../../sandbox/paths.js';
-import { needsCompiler } from '../project/entries/entry.js';
 import type { Project } from '../project/project.js';
 import { runnerFor } from '../runners/choose.js';
 import { Container } from '../runners/container.js';
 import type { FileResult } from '../runners/file-result.js';
 import { runFile } from '../runners/run-file.js';
 import { withScratch } from '../runners/scratch.js';
+import { subjectNeedsCompiler } from './proof/trial.js';
 import { stemOf } from './repair/moved-modules.js';
 import { importStatements } from './source/top-level.js';
 import { SUPPORT_FILE } from './style.js';
@@ -35,18 +35,25 @@ export function runUnderRunner(
   project: Project,
   files: readonly SurveyedFile[],
 ): Promise<Map<SurveyedFile, FileResult>> {
-  const { root, home, entries, env, tests } = project;
+  const { runner, env, tests } = project;
+  const { home } = runner;
   return withScratch(async (scratch) => {
-    const container = new Container(isInside(home, tests.folder) ? [home] : [home, tests.folder], scratch, { env });
+    const container = new Container(
+      [home, project.home, ...(isInside(home, tests.folder) ? [] : [tests.folder])],
+      scratch,
+      { env },
+    );
     const run = {
       limitMs: LIMIT_MS,
-      needsCompiler: entries.some(({ module }) => needsCompiler(path.join(root, module))),
+      needsCompiler: subjectNeedsCompiler(project),
     };
     const results = new Map<SurveyedFile, FileResult>();
     for (const file of files) {
       const place = path.join(tests.folder, file.record.file);
-      const runner = runnerFor(place, home, tests.framework);
-      results.set(file, await runFile(container, { path: place, home, runner }, run));
+      results.set(
+        file,
+        await runFile(container, { path: place, home, runner: runnerFor(place, home, tests.framework) }, run),
+      );
     }
     return results;
   });
