@@ -86,6 +86,8 @@ export interface OutwardCall {
   readonly mayConnect: boolean;
   /** Calls the real function again, with the same arguments. */
   repeat(): unknown;
+  /** Set once it has returned. */
+  result?: unknown;
 }
 
 /** One evaluation of the subject's modules. */

@@ -8,7 +8,7 @@ import { Effect, type OutwardCall } from '../world.js';
 
 /** A client that waits this long and then gives up was waiting for a connection. */
 export const PATIENCE_MS = 1000;
-const MOST_SUSPECTS = 8;
+const MOST_SUSPECTS = 16;
 
 /** Finds the last step from the package's own code into someone else's before a run was refused or got no answer. */
 export class Boundaries {
@@ -28,17 +28,14 @@ export class Boundaries {
     } finally {
       world.outside.trace(undefined);
     }
-    const suspects = calls.flatMap((call) => {
-      const place = this.placeOf(call);
-      return place ? [{ call, place }] : [];
-    });
-    return suspects
-      .slice(-MOST_SUSPECTS)
-      .reverse()
-      .some(
-        ({ call, place }) =>
-          this.leadsOutside(call) && world.outside.close(place, holderAt(instance, place), call.imported),
-      );
+    const guilty = calls.slice(-MOST_SUSPECTS).findLast((call) => this.isNamed(call, calls) && this.leadsOutside(call));
+    const first = guilty && chainOf(guilty, calls).find((call) => this.placeOf(call));
+    const place = first && this.placeOf(first);
+    return place !== undefined && world.outside.close(place, holderAt(instance, place), first!.imported);
+  }
+
+  private isNamed(call: OutwardCall, calls: readonly OutwardCall[]): boolean {
+    return chainOf(call, calls).some((link) => this.placeOf(link));
   }
 
   /** Makes the call again by itself. */
@@ -61,7 +58,10 @@ export class Boundaries {
   private placeOf({ holder, key, imported }: OutwardCall): Place | undefined {
     this.holders ??= this.listHolders();
     const { holders } = this;
-    const of = isObject(holder) && (holders.get(holder) ?? (!imported && holders.get(Object.getPrototypeOf(holder))));
+    const of =
+      isObject(holder) &&
+      key in holder &&
+      (holders.get(holder) ?? (!imported && holders.get(Object.getPrototypeOf(holder))));
     return of ? { in: 'export', of, key } : imported;
   }
 
@@ -77,4 +77,10 @@ export class Boundaries {
     }
     return holders;
   }
+}
+
+/** The calls that led to `last`, each on the result of the one before: `find`, `sort` and `exec`. */
+function chainOf(last: OutwardCall, calls: readonly OutwardCall[]): OutwardCall[] {
+  const maker = calls.slice(0, calls.indexOf(last)).find(({ result }) => isObject(result) && result === last.holder);
+  return [...(maker ? chainOf(maker, calls) : []), last];
 }

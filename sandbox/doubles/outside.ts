@@ -9,7 +9,7 @@ import { Imports, moduleName } from './imports.js';
 import { LoadRepair } from './load-repair.js';
 import { Origins } from './origins.js';
 import { patch } from './patch.js';
-import { methodTracer } from './trace.js';
+import { methodTracer, traced } from './trace.js';
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -69,8 +69,8 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
         }
         if (!real) outside.close(place);
         if (!real || closed.has(placeId(place))) return answer(place, self, args);
-        if (!constructs) onCall?.({ holder: undefined, key: member, imported: place, mayConnect: true, repeat: real });
-        return real();
+        if (constructs || !onCall) return real();
+        return traced({ holder: self, key: member, imported: place, mayConnect: true, repeat: real }, onCall);
       },
       handed(from, object) {
         origins.add(module, from, object, ledger.loading);

@@ -19,18 +19,24 @@ export function methodTracer(
     const origin = origins.of(holder);
     const imported = origin && { in: 'module' as const, module: origin.module, member: memberOf(origin.member, key) };
     const mayConnect = origin ? imports.connects(origin.module) : imports.mayConnect;
-    function traced(this: unknown, ...args: unknown[]) {
+    function method(this: unknown, ...args: unknown[]) {
       const repeat = () => Reflect.apply(real as () => unknown, this, args);
-      listener({ holder, key, imported, mayConnect, repeat });
-      return repeat();
+      return traced({ holder, key, imported, mayConnect, repeat }, listener);
     }
     // The subject's read is the next one, and the other package's own reads must find the real method.
     const restore = patch(holder, key, {
       get() {
         restore();
-        return traced;
+        return method;
       },
     });
     atEnd(restore);
   };
+}
+
+/** Shows `call` to `listener`, and then makes it and notes its result. */
+export function traced(call: OutwardCall, listener: (call: OutwardCall) => void): unknown {
+  listener(call);
+  call.result = call.repeat();
+  return call.result;
 }

@@ -65,7 +65,8 @@ function imported(specifier: string, name: string, load: () => unknown): unknown
   return DOUBLES[specifier]!.absent ? absent(name, viewer) : viewOf(load(), name, viewer);
 }
 
-Object.assign(module.exports, { answer, imported, DOUBLES });
+module.exports.answer = answer;
+Object.assign(module.exports, { imported, DOUBLES });
 
 if (typeof jest !== 'undefined') {
   for (const specifier of packages.keys()) {

@@ -26,11 +26,13 @@ export function viewOf(real: unknown, member: string, viewer: Viewer, depth = 0)
   }
   // Decorators know a class by its identity.
   if (Object(Reflect).getOwnMetadataKeys?.(real).length > 0) return real;
-  const target = real as Callable;
+  // The promised form of `exec` would go round the view, and a proxy cannot hide it.
+  const isExec = typeof real === 'function' && /^exec(File)?$/.test(member);
+  const target = isExec ? (real as Callable).bind(undefined) : (real as Callable);
   const members = new Map<unknown, Map<string, unknown>>();
   const get = (key: string | symbol): unknown => {
     const value = Reflect.get(target, key);
-    if (key === PROMISIFIED && /^exec(File)?$/.test(member)) return promisified(view as Callable);
+    if (key === PROMISIFIED && isExec) return promisified(view as Callable);
     const own = typeof real === 'function' && Reflect.getOwnPropertyDescriptor(target, key);
     const isFixed = own && own.writable === false && !own.configurable;
     if (typeof key !== 'string' || key in Function.prototype || key === 'prototype' || isFixed || depth > 2)
