@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { printHeader } from '../../../engine/print/suite/preamble.js';
+import { mergeReplaced } from '../../../sandbox/doubles/replaced.js';
 import { printSupportFile, SUPPORT_TYPES } from '../../../sandbox/support-file.js';
 import { InputError } from '../../input-error.js';
 import type { Project } from '../../project/project.js';
@@ -8,6 +9,7 @@ import { type FileRecord, originOf, readIfPresent } from '../manifest.js';
 import { sidesOf } from '../source/conflicts.js';
 import { fingerprintOf, parseSource } from '../source/syntax.js';
 import { supportFileOf, worldOf } from '../style.js';
+import { earlierDoubles } from './earlier-doubles.js';
 import { earlierStandIns } from './earlier-stand-ins.js';
 import { formatCode } from './format.js';
 import { formatFor } from './prettier-settings.js';
@@ -27,7 +29,8 @@ export async function supportFiles(
   const support = supportFileOf(project);
   const world = worldOf(project);
   const standIns = { ...earlierStandIns(project, path.join(folder, support)), ...world.standIns };
-  const wanted = new Map([[support, printSupportFile({ ...world, standIns })]]);
+  const doubles = mergeReplaced(earlierDoubles(project, path.join(folder, support)), world.doubles ?? {});
+  const wanted = new Map([[support, printSupportFile({ ...world, standIns, doubles })]]);
   if (language === 'typescript' && !RUNNERS[framework].dialect.require)
     wanted.set(support.replace(/cjs$/, 'd.cts'), SUPPORT_TYPES);
   const files = [...wanted].map(async ([name, code]) => {
