@@ -4,6 +4,7 @@ import type { KnownOperation } from '../../../engine/analysis/tasks.js';
 import type { Constants, Weighted } from '../../../engine/model/facts.js';
 import { narrowedToChanges } from '../../changes/since-ref.js';
 import type { Settings } from '../../config/settings.js';
+import { learn } from '../../learn/learn.js';
 import { startRun } from '../../pipeline/1-prepare.js';
 import type { Controls } from '../../progress.js';
 import type { Project } from '../../project/project.js';
@@ -32,7 +33,13 @@ export async function analyzePackage(
   if (generations !== undefined) await checkPlotFolder(plan.plots);
   // Starting as `generate` does gives the same entries, and the same answers to a package that does not load.
   const whole = await startRun(project, settings);
-  const started = await narrowedToChanges(whole, settings.changed).finally(() => whole.workers.stop());
+  const started = await learn(whole, settings, {
+    signal: plan.signal,
+    budgetMs: plan.end - performance.now(),
+    adds: false,
+  })
+    .then((learned) => narrowedToChanges(learned.started, settings.changed))
+    .finally(() => whole.workers.stop());
   const { prepared, opened } = started;
   const { subject, facts } = prepared;
   const constraints = profileConstraints(subject.files, facts);

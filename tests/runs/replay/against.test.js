@@ -1,0 +1,51 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import t from 'tap';
+import { fossick } from '../../support/competition.js';
+import { writeTree } from '../../support/file-tree.js';
+import { CODE, TILL } from '../../support/own-tests.js';
+
+const LONG = { timeout: 240_000 };
+const SOURCE = `${TILL}exports.Till = Till;`;
+
+/** Commits the till, edits it, and compares the two. */
+function compared(t, from, to, files) {
+  const root = writeTree(t, { 'package.json': { name: 'till' }, 'index.js': SOURCE, ...files });
+  const git = (...args) => execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], { cwd: root });
+  git('init', '-q');
+  git('add', '.');
+  git('commit', '-qm', 'first');
+  writeFileSync(path.join(root, 'index.js'), SOURCE.replace(from, to));
+  const flags = ['--max-sequences', '1600', '--jobs', '1', '--report-dir', 'report', '--fail-on', 'changes'];
+  const { status, stdout } = fossick(root, ['replay', '--against', 'HEAD', ...flags]);
+  return { status, stdout, markdown: readFileSync(path.join(root, 'report/ci/against.md'), 'utf8') };
+}
+
+const OWN = {
+  'test/till.test.js': `const { Till } = require('../index.js');
+    require('node:test').test('sells', () => void new Till('${CODE}').add(2));`,
+};
+
+t.test('a changed line that never ran is named, though its function was entered', LONG, async (t) => {
+  const { status, stdout, markdown } = compared(t, "'refund'", "'credit'");
+  t.match({ status, stdout }, { status: 0, stdout: /index\.js:9\n.*till: inconclusive/s });
+  t.match(markdown, /inconclusive.*- `index\.js:9`/s);
+});
+
+t.test("the calls of the project's tests lead to a change that those do not notice", LONG, async (t) => {
+  const { status, stdout, markdown } = compared(t, "'refund'", "'credit'", OWN);
+  t.match({ status, stdout }, { status: 1, stdout: /open sesame.*before +'refund'\n +now +'credit'/s });
+  t.match(markdown, /```js\n.*open sesame.*\/\/ now: 'credit'/s);
+  t.notMatch(stdout, /inconclusive/i);
+});
+
+t.test('a refactoring is no change', LONG, async (t) => {
+  const result = compared(
+    t,
+    "return price < 0 ? 'refund' : 'sale';",
+    "if (price < 0) return 'refund'; return 'sale';",
+    OWN,
+  );
+  t.match(result, { status: 0, stdout: /till: no difference from HEAD found/ });
+});
