@@ -10,6 +10,7 @@ import { eventsOf } from './events.js';
 import { describeFunctions } from './functions.js';
 import type { AnalysisInput } from './input.js';
 import { platformOf } from './platform.js';
+import { schemaExamplesOf } from './schemas/examples.js';
 import { readSubject } from './subject.js';
 import { createExpressionTypes } from './types/expressions.js';
 import { createParameterReader } from './usage/parameters.js';
@@ -30,6 +31,7 @@ export async function analyze(input: AnalysisInput): Promise<Facts> {
     declarations: declareWrapped(subject, docs, parametersOf),
     types: docs.types,
     examples,
+    schemaExamples: attempt(() => schemaExamplesOf(subject.files), []),
     events: eventsOf(subject.files),
     platform: platformOf(subject.files),
   };

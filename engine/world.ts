@@ -1,6 +1,8 @@
 import type { EntryModule, LoadFailure } from './model/entry.js';
 import type { Place } from './model/operation.js';
+import type { Output, ScriptRun } from './model/output.js';
 import type { Sequence } from './model/sequence.js';
+import type { Web } from './model/web.js';
 
 /**
  * All that the engine has of the outside, given to it by the sandbox. It lives in the subject's realm.
@@ -28,6 +30,9 @@ export interface World {
   setVariable(name: string, value: string): void;
   /** The environment variables that were looked up since `begin`, set or not. */
   readonly variablesRead: ReadonlySet<string>;
+  /** Keeps what is printed, and the exit status, from now until the sequence ends. */
+  captureOutput(): Output;
+  readonly web: Web;
   /** The path of `name` in the sequence's virtual temporary folder, written first if there is `content`. */
   file(name: string, content?: string): string;
   readFile(path: string): string | undefined;
@@ -40,12 +45,13 @@ export interface World {
 }
 
 export const Effect = {
-  /** Reached for the network, a process, an exit, or a write outside the temporary folder. */
+  /** Reached for the network, a process, or a write outside the temporary folder. */
   denied: 1,
   clock: 2,
   timers: 4,
   random: 8,
   files: 16,
+  /** Printed, exited or set the exit status. */
   prints: 32,
   /** Left a timer, a listener on `process` or other work behind. */
   pending: 64,
@@ -53,12 +59,14 @@ export const Effect = {
   pollutes: 128,
   /** Used a `Math` function whose last digit may differ between Node versions. */
   inexact: 256,
-  /** Changed `process.env`, `process.exitCode` or the like, or wrote to `process.stdout` or `process.stderr`. */
+  /** Changed `process.env` or the like. */
   leaks: 512,
   /** Of `denied`: it reached for the network or a process. */
   connects: 1 << 14,
   /** Of `denied`: it called a known boundary, for which it had no double. */
   unanswered: 1 << 15,
+  /** Sent a request or ran a script, which is mostly the work of other packages. */
+  drives: 4096,
 } as const;
 
 /** The places where the subject's own code calls that of others. `holder` is the object that has the function. */
@@ -95,6 +103,10 @@ export interface Instance {
   /** The exports of each entry that loaded, by `EntryModule.module`. */
   readonly exports: ReadonlyMap<string, unknown>;
   readonly failures: readonly LoadFailure[];
+  /** The server that each entry has tried to start as it loaded. */
+  readonly servers: ReadonlyMap<string, unknown>;
+  /** Starts a script. The modules that only it has loaded are forgotten when the sequence ends. */
+  runScript(module: string, args: readonly string[], input: string): ScriptRun;
   /**
    * Puts module state back as it was after loading, and says whether it had changed. The quick way looks only
    * at what a thorough call has seen change before. A regular expression's `lastIndex` is put back silently.

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { DRIVER_TYPES } from '../engine/print/suite/isolation.js';
 import { builtFile } from './built.js';
 import type { ReplacedModules } from './doubles/replaced.js';
 import type { StandIn } from './secrets/stand-in-file.js';
@@ -46,4 +47,4 @@ function constant(name: string, table: object): string {
 export const SUPPORT_TYPES = `export function load<T>(importing: () => T, parent?: string): T;
 export function guard<T extends object>(declare: T): T;
 export function answer<T>(specifier: string, member: string, double: T): T;
-`;
+${DRIVER_TYPES.map((member) => `export function ${member};\n`).join('')}`;

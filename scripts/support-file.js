@@ -7,6 +7,7 @@ const BLANK = '// (blank)';
 /** The CommonJS text, with its comments and blank lines, of `entry` and the modules beside it that it imports. */
 export function joinSupportFile(entry) {
   const requires = new Set();
+  const exported = [];
   const bodies = new Map();
   function add(url) {
     if (bodies.has(url.href)) return;
@@ -17,7 +18,8 @@ export function joinSupportFile(entry) {
     );
     const compilerOptions = { target: 'es2022', module: 'esnext' };
     const code = ts.transpileModule(source, { compilerOptions }).outputText;
-    const body = code.replace(/^import (.*) from '(.*)';\n/gm, (_, name, specifier) => {
+    const body = code.replace(/^(import|export) (.*) from '(.*)';\n/gm, (_, keyword, name, specifier) => {
+      if (keyword === 'export') exported.push(...name.match(/\w+/g));
       if (specifier.startsWith('.')) add(new URL(specifier.replace(/js$/, 'ts'), url));
       else requires.add(`const ${name} = require('${specifier}');`);
       return '';
@@ -25,7 +27,7 @@ export function joinSupportFile(entry) {
     bodies.set(url.href, body);
   }
   add(entry);
-  const exported = [...bodies.get(entry.href).matchAll(/^export function (\w+)/gm)].map(([, name]) => name);
+  for (const [, name] of bodies.get(entry.href).matchAll(/^export function (\w+)/gm)) exported.push(name);
   const moduleOf = (line) => line.slice(line.indexOf("'"));
   const sorted = [...requires].sort((a, b) => (moduleOf(a) < moduleOf(b) ? -1 : 1));
   const code = [...bodies.values()]

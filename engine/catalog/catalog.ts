@@ -7,9 +7,11 @@ import { Slot, type SlotContext } from '../slots/slot.js';
 import type { Instance, World } from '../world.js';
 import { type ConfigFunctions, configFunctionsOf } from './config.js';
 import { type Exported, listExports, listSupplied } from './exported.js';
+import { addHandler } from './handlers.js';
 import type { Knowledge } from './knowledge.js';
 import type { Method, RuntimeType } from './method.js';
 import { MethodPool, type Selection } from './method-pool.js';
+import { addCommand, addServices } from './programs.js';
 import { RuntimeTypes } from './runtime-types.js';
 import { fixedSignature } from './signature.js';
 
@@ -28,8 +30,10 @@ export class Catalog {
     this.config = configFunctionsOf(instance, world.entries);
     const factories = [...this.config.factories.keys()];
     this.pool = new MethodPool(knowledge, world.probes, { ...context, factories }, selection);
-    this.types = new RuntimeTypes(this.pool, this.exports);
-    const exported = listExports(instance, world.entries, world.probes);
+    this.types = new RuntimeTypes(this.pool, this.exports, world.web);
+    const listed = listExports(instance, world);
+    const exported = addServices(world, instance, this.pool, this.types, listed);
+    for (const entry of world.entries) if (entry.command) addCommand(this.pool, entry);
     for (const { descriptor, name, of } of exported) {
       if (isObject(descriptor.value)) this.exports.set(descriptor.value, of);
       if (this.isClass(descriptor.value, name)) this.types.nameClass(descriptor.value.prototype, name, of);
@@ -42,8 +46,8 @@ export class Catalog {
     for (const item of exported) {
       const live: unknown = item.descriptor.value;
       if (this.isClass(live, item.name)) this.addClass(item, live);
-      else if (typeof live === 'function') this.addFunction(item, 0);
-      else this.addData(item);
+      else if (typeof live !== 'function') this.addData(item);
+      else if (!addHandler(this.pool, item, this.idOf(item))) this.addFunction(item, 0);
     }
     for (const item of supplied) this.addSupplied(item);
     for (const [name, operation] of this.config.factories) {

@@ -1,7 +1,7 @@
 import { type Holder, isObject, isPlainObject } from '../execute/exports.js';
 import type { EntryModule } from '../model/entry.js';
 import { type ExportPath, type Key, keyName, keyOf } from '../model/operation.js';
-import type { Instance, Probes } from '../world.js';
+import type { Instance, Probes, World } from '../world.js';
 import { isPrivateName } from './method-pool.js';
 
 /** Something that a user of the package can reach by name. */
@@ -22,7 +22,7 @@ const MOST_BORROWED = 8;
 const FUNCTION_OWN = new Set<PropertyKey>(['length', 'name', 'prototype', 'arguments', 'caller', 'toString']);
 
 /** Walks the exports breadth first, so that each object is listed once, by its shortest path. */
-export function listExports(instance: Instance, entries: readonly EntryModule[], probes: Probes): Exported[] {
+export function listExports(instance: Instance, { entries, probes, web }: World): Exported[] {
   const seen = new Set<unknown>();
   const found: Exported[] = [];
   const bags = new Set<Exported>();
@@ -43,10 +43,10 @@ export function listExports(instance: Instance, entries: readonly EntryModule[],
     for (const item of queue) {
       const live: unknown = item.descriptor.value;
       const depth = item.of.path.length;
-      const isBag = depth === 0 && (entry.format === 'module' || isPlainObject(live));
+      const isBag = depth === 0 && (entry.format === 'module' || isPlainObject(live)) && !web.serviceOf(live);
       if (isBag) bags.add(item);
       else found.push(item);
-      if (found.length >= MOST_EXPORTS || depth >= DEEPEST || !isObject(live)) continue;
+      if (found.length >= MOST_EXPORTS || depth >= DEEPEST || !isObject(live) || web.serviceOf(live)) continue;
       if (!isBag && !holdsExports(live, probes, depth)) continue;
 
       for (const [key, descriptor] of membersOf(live, isBag, probes)) {

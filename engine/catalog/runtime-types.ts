@@ -1,14 +1,18 @@
 import { type Holder, lookUp } from '../execute/exports.js';
 import type { ExportPath } from '../model/operation.js';
+import type { Web } from '../model/web.js';
 import { addInherited, addOwn, addProtocols, holdsSubjectCode } from './members.js';
 import type { RuntimeType } from './method.js';
 import type { MethodPool } from './method-pool.js';
+import { addRoutes, fingerprintOf } from './routes.js';
 
 const INSTANCES_INSPECTED = 6;
 /** A class on its own lacks the others that would call what it stores in a field later, so objects are still looked at now and then. */
 const LOOK_AGAIN = 37;
 const KEYS_SCANNED = 12;
 const MOST_TYPES = 1500;
+/** A function that makes routes of its arguments could make new apps without end. */
+const MOST_MADE_APPS = 8;
 
 /** Gives each live object its exact type, and brings that type's operations into the method pool. */
 export class RuntimeTypes {
@@ -20,11 +24,14 @@ export class RuntimeTypes {
   private readonly exportedClasses = new Map<object, { name: string; of: ExportPath }>();
 
   private met = 0;
+  private madeApps = 0;
+  private readonly apps = new WeakMap<object, RuntimeType>();
 
   /** The `exported` objects are reached by name, so an exported function is no type of its own. */
   constructor(
     private readonly pool: MethodPool,
     private readonly exported: ReadonlyMap<unknown, ExportPath>,
+    private readonly web: Web,
   ) {}
 
   named(name: string): RuntimeType | undefined {
@@ -47,6 +54,7 @@ export class RuntimeTypes {
 
   /** Undefined for primitives and for data with no operations of the subject's. */
   typeOf(value: unknown): RuntimeType | undefined {
+    if (this.web.serviceOf(value)) return this.ofService(value);
     if (typeof value === 'function') return this.ofFunction(value as unknown as Holder);
     if (typeof value !== 'object' || value === null) return undefined;
     try {
@@ -63,6 +71,18 @@ export class RuntimeTypes {
       // A proxy of the subject's may refuse to be looked at.
       return undefined;
     }
+  }
+
+  /** The type of an app, a router or a server, whose operations are its routes. One without `name` was made by a call. */
+  ofService(app: unknown, name?: string, file?: string): RuntimeType | undefined {
+    const service = this.web.serviceOf(app)!;
+    let type = this.apps.get(app as object) ?? this.byCode.get(fingerprintOf(service));
+    if (!type && (name !== undefined || this.madeApps++ < MOST_MADE_APPS)) {
+      type = this.create(fingerprintOf(service), name ?? (service.framework === 'router' ? 'router' : 'app'), 'object');
+      if (type) addRoutes(this.pool, type, service, file);
+    }
+    if (type) this.apps.set(app as object, type);
+    return type;
   }
 
   ofPrototype(prototype: object): RuntimeType | undefined {

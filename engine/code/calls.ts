@@ -178,7 +178,11 @@ export function printStatements(
     // What stays pending can still move into a later statement, unless this one needs it by name.
     const needed = pending.findLastIndex((earlier) => uses[index]!.some((use) => use.index === earlier.index));
     const { operation } = statement;
-    const declares = operation.kind === 'subclass' || operation.kind === 'assign' || operation.kind === 'environment';
+    const declares =
+      sequence[index - 1]?.operation.kind === 'output' ||
+      operation.kind === 'subclass' ||
+      operation.kind === 'assign' ||
+      operation.kind === 'environment';
     for (const earlier of pending.splice(0, kept || declares ? pending.length : needed + 1)) emit(earlier);
 
     if (moves) {
@@ -194,7 +198,12 @@ export function printStatements(
       restored.add(`${scope.helper('restoreAfterTest', holder, printKeyValue(path.at(-1)!))};`);
     }
     // TypeScript widens the type of a literal that has a variable, and a loop needs a new one each time.
-    const names = options.nameLiterals && index === sequence.length - 1 && !scope.typescript && !statement.repeat;
+    const names =
+      options.nameLiterals &&
+      index === sequence.length - 1 &&
+      !scope.typescript &&
+      !statement.repeat &&
+      traitsOf(operation).does !== 'drive';
     const action = printAction(withNamedLiterals(index, names === true), steps[index], around);
     const [value] = statement.args;
     const isCallback = operation.kind === 'value' && isNode(value) && value.kind === 'callback' && !isDouble(value);

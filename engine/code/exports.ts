@@ -1,4 +1,4 @@
-import type { ExportPath } from '../model/operation.js';
+import type { ExportPath, Operation } from '../model/operation.js';
 import type { HintedTest } from '../model/print-hints.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
@@ -11,9 +11,17 @@ export type Calls = Pick<TestCase, 'sequence'> & Partial<HintedTest>;
 
 export interface ExportUse {
   readonly of: ExportPath;
-  /** `held` is a plain reference, which means the same when it is destructured from its module. */
-  readonly as: 'held' | 'called' | 'live';
+  /** `held` is a plain reference, which means the same when it is destructured from its module. The last two name nothing. */
+  readonly as: 'held' | 'called' | 'live' | 'loaded' | 'run';
 }
+
+const USES: Partial<Record<Operation['kind'], ExportUse['as']>> = {
+  read: 'live',
+  assign: 'live',
+  call: 'called',
+  server: 'loaded',
+  command: 'run',
+};
 
 /** Every export that a test names. */
 export function exportsUsed({ sequence, assertions = [], throws }: Calls): ExportUse[] {
@@ -24,8 +32,7 @@ export function exportsUsed({ sequence, assertions = [], throws }: Calls): Expor
     if (operation.kind === 'double' && operation.place.in === 'export')
       uses.push({ of: operation.place.of, as: 'held' });
     if (!('of' in operation)) continue;
-    const live = operation.kind === 'read' || operation.kind === 'assign';
-    uses.push({ of: operation.of, as: live ? 'live' : operation.kind === 'call' ? 'called' : 'held' });
+    uses.push({ of: operation.of, as: USES[operation.kind] ?? 'held' });
   }
   for (const { expected } of assertions) {
     if (expected.kind === 'equal') values.push(expected.value);
@@ -39,7 +46,7 @@ export function exportsUsed({ sequence, assertions = [], throws }: Calls): Expor
 export function mainNames(sequences: readonly Sequence[]): Map<string, string> {
   const names = new Map<string, string>();
   for (const { operation } of sequences.flat()) {
-    if (!('of' in operation)) continue;
+    if (!('of' in operation) || operation.kind === 'command') continue;
     const { module, path } = operation.of;
     const parts = operation.id.replace(/^new /, '').split('.');
     const depth = path.length - (path[0] === 'default' ? 1 : 0);

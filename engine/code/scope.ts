@@ -15,6 +15,14 @@ export interface Scope {
   /** The framework's object for the running test. */
   context(): string;
   isTaken(name: string): boolean;
+  /** The name of the support file's exports. */
+  world(): string;
+  /** Whether the project's own tests may import this package. */
+  hasPackage(name: string): boolean;
+  /** How the support file finds a script of the subject's. */
+  script(module: string): { readonly specifier: string; readonly format: 'commonjs' | 'module' };
+  /** Whether the code runs inside the support file's world. */
+  readonly isIsolated: boolean;
 }
 
 /** For code that is only shown: it names things without importing them. */
@@ -34,5 +42,9 @@ export function plainScope(mainName: (module: string) => string | undefined = ()
     helper: (name, ...args) => `${name}(${args.join(', ')})`,
     context: () => 't',
     isTaken: () => false,
+    world: () => 'world',
+    hasPackage: () => false,
+    script: (specifier) => ({ specifier, format: 'commonjs' }),
+    isIsolated: true,
   };
 }

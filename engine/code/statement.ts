@@ -4,6 +4,7 @@ import type { Step } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
 import { printMethod } from './callbacks.js';
 import { printKey, printMember, printPrimitive } from './literals.js';
+import { printCommand, printRequest } from './requests.js';
 import { takesDone } from './uses.js';
 import { printValue, type Surroundings } from './values.js';
 
@@ -34,6 +35,7 @@ export function printAction(statement: Statement, step: Step | undefined, around
     if (delays.length > 0) return scope.helper('advanceClock', ...delays);
     return scope.helper(around.usesFiles ? 'finishFileWork' : 'letRun');
   }
+  if (statement.operation.kind === 'command') return printCommand(statement, delays, around);
   const call = printOperation(statement, step, around);
   const action = takesDone(statement) ? scope.helper('fromCallback', `(done) => ${call}`) : call;
   return delays.length > 0 && !statement.held ? scope.helper('afterDelays', action, ...delays) : action;
@@ -79,6 +81,15 @@ function printOperation(statement: Statement, step: Step | undefined, around: St
       return chain(receiver, `(${list()})`, chaining);
     case 'iterate':
       return operation.async ? scope.helper('collectAsync', receiver) : `[...${receiver}]`;
+    case 'route':
+    case 'handler':
+      return printRequest(operation, args, receiver, around);
+    case 'mount':
+      return `${scope.imported('express')}().use(${scope.imported('express')}.json(), ${receiver})`;
+    case 'server':
+      return `${scope.world()}.server()`;
+    case 'output':
+      return scope.isIsolated ? `${scope.world()}.output()` : scope.helper('captureConsole');
     case 'event':
       return `${scope.imported('node:events', 'once')}(${receiver}, ${print(args[0])})`;
     case 'value':

@@ -20,6 +20,15 @@ const VAGUE: Readonly<Record<string, string>> = {
   undefined: 'value',
 };
 
+const RESULT_NAMES: Readonly<Record<string, string>> = {
+  route: 'response',
+  handler: 'response',
+  command: 'run',
+  output: 'output',
+  server: 'server',
+  mount: 'app',
+};
+
 const LITERAL_NAMES: Readonly<Record<string, string>> = { array: 'items', file: 'filePath', regexp: 'pattern' };
 
 /** What to call the result of statement `index`, best first. */
@@ -28,6 +37,7 @@ export function variableWishes(sequence: Sequence, steps: readonly Step[], index
   const parameter = parameterTaking(sequence, steps, index);
   if (operation.kind === 'value') return [parameter || propertyHolding(sequence, index), literalName(args[0])];
   if (operation.kind === 'double') return ['', 'Mock'].map((end) => camelCase(memberName(operation.place)) + end);
+  if (Object.hasOwn(RESULT_NAMES, operation.kind)) return [RESULT_NAMES[operation.kind]!];
   if (held) return ['promise'];
   const typeName = steps[index]?.type ?? (operation.kind === 'construct' ? operation.id.slice(4) : '');
   // What has no class is known by its maker: `createRouter()` is a router.

@@ -25,6 +25,8 @@ export interface Dialect extends Assertions, Clock {
   readonly builtInErrorsOnly?: true;
   /** Makes the runner's own loader evaluate modules again. */
   resetModules?(scope: Scope): string;
+  /** A function that has its own loader evaluate the ES module `script` again. */
+  loadScript?(scope: Scope): string;
   /** Takes the place of the `importFresh` helper. */
   importFresh?(specifier: string): string;
   /** The name under which a file imports one of the framework's exports, or the module itself, where that is another. */

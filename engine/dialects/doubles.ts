@@ -24,7 +24,7 @@ export function printDouble(scope: Scope, dialect: Dialect, double: Double, prin
   };
   if (!place) return mock();
   if (place.in === 'module')
-    return `world.answer(${printString(place.module)}, ${printString(place.member)}, ${mock()})`;
+    return `${scope.world()}.answer(${printString(place.module)}, ${printString(place.member)}, ${mock()})`;
   const member = [place.in === 'global' ? 'globalThis' : scope.exported(place.of), printString(place.key)];
   if (!api) return scope.helper('replace', ...member, mock());
   return `${api}.spyOn(${member.join(', ')})${settersOf(scope, answers, print, scope.typescript)}`;

@@ -68,7 +68,7 @@ export class Boundaries {
   private listHolders(): Map<unknown, ExportPath> {
     const { instance, world } = this.runner;
     const holders = new Map<unknown, ExportPath>();
-    for (const { of, descriptor } of listExports(instance, world.entries, world.probes)) {
+    for (const { of, descriptor } of listExports(instance, world)) {
       const live: unknown = descriptor.value;
       if (!isObject(live)) continue;
       holders.set(live, of);

@@ -19,6 +19,8 @@ export interface Capture {
   readonly ledger: { effects: number; draws: number; readonly now: number };
   /** The object that the subject gets as `console`. */
   readonly console: object;
+  /** Prints a line of `args`, as the console would write them. */
+  print(stream: 'stdout' | 'stderr', args: unknown[]): void;
   /** Replaces a built-in function, under its name and length. */
   standIn(holder: object, key: string, replacement: (...args: never[]) => unknown): void;
 }

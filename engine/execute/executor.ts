@@ -1,12 +1,15 @@
 import { isDouble } from '../model/double.js';
-import { type Place, propertyKey } from '../model/operation.js';
+import { type Place, propertyKey, traitsOf } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
+import { type RequestOperation, requestOf } from '../model/request.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import { isNode } from '../model/value.js';
 import { Effect, type Instance, type World } from '../world.js';
 import { Builder, UNBUILDABLE } from './builder.js';
+import { isCommandLine, runCommand } from './commands.js';
 import type { Execution } from './execution.js';
 import { exportAt, type Holder, holderAt, isObject, isRevoked, lookUp } from './exports.js';
+import { accidentBehind, sendRequest } from './requests.js';
 import { ENDLESS, isPromise, nextEvent, passTime, settle, spread, spreadAsync, UNSETTLED } from './waiting.js';
 
 type Callable = (...args: unknown[]) => unknown;
@@ -98,6 +101,7 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
   if (operation.kind === 'value') return nameValue(execution, builder, statement);
   if (operation.kind === 'double') return placeDouble(world, execution, builder, operation.place);
   execution.lingered ||= execution.outrun;
+  if (traitsOf(operation).does === 'drive') return drive(world, execution, builder, statement);
   const args = builder.all(statement.args);
   const done = builder.done;
   builder.done = undefined;
@@ -127,6 +131,12 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
       if (typeof args[0] !== 'string' || args[0] === '' || focusOf(execution.sequence) <= execution.at) throw BROKEN;
       world.setVariable(operation.name, args[0]);
       return undefined;
+    case 'output':
+      return world.captureOutput();
+    case 'mount':
+      return callable(world.web.mount(receiver));
+    case 'server':
+      return waitFor(world, execution, execution.instance.servers.get(operation.of.module), true);
     case 'await':
       return waitFor(world, execution, receiver, false);
     case 'event':
@@ -140,9 +150,36 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
       const result = perform(execution, statement, receiver as Holder, args);
       if (world.effects & Effect.files) execution.unwaited++;
       if (done) return waitFor(world, execution, done, false);
-      return isPromise(result) && !statement.held ? waitFor(world, execution, result, true) : result;
+      const settled = isPromise(result) && !statement.held ? waitFor(world, execution, result, true) : result;
+      if (isObject(settled)) world.web.start(settled);
+      return settled;
     }
   }
+}
+
+/** Sends a request or runs a script, and waits for its end. */
+function drive(world: World, execution: Execution, builder: Builder, statement: Statement): unknown {
+  const { operation, args, receiver, held, repeat } = statement;
+  const { instance, sequence, results, at } = execution;
+  if (held || repeat !== undefined) throw BROKEN;
+  if (operation.kind === 'command') {
+    // A script has the process to itself.
+    if (!isCommandLine(args, sequence) || at < sequence.length - 1 || execution.calls > 0) throw BROKEN;
+    execution.calls++;
+    execution.inputs.push(builder.all(args));
+    return runCommand(world, instance, operation.of.module, execution.inputs[at]!, waitAt(execution, true));
+  }
+  const sent = operation as RequestOperation;
+  const request = requestOf(sent, args);
+  const target = sent.kind === 'handler' ? callable(exportAt(instance, sent.of)) : results[receiver!];
+  if (!request || (sent.kind === 'route' && world.web.serviceOf(target)?.framework !== sent.framework)) throw BROKEN;
+  execution.calls++;
+  execution.inputs.push(builder.all(args));
+  const output = world.captureOutput();
+  const response = waitFor(world, execution, sendRequest(world, builder, sent, request, target), true);
+  const accident = accidentBehind(world, response, output.stdout + output.stderr);
+  if (accident) throw accident;
+  return response;
 }
 
 function perform(execution: Execution, { operation }: Statement, receiver: Holder, args: unknown[]): unknown {
@@ -187,6 +224,12 @@ function perform(execution: Execution, { operation }: Statement, receiver: Holde
     case 'iterate':
     case 'await':
     case 'event':
+    case 'route':
+    case 'handler':
+    case 'command':
+    case 'mount':
+    case 'server':
+    case 'output':
     case 'environment':
     case 'wait':
     case 'value':

@@ -38,6 +38,7 @@ export class SequenceRunner {
     // Restoring the built-ins and working the virtual disk take time that no probe counts.
     const unseen =
       (execution.effects & Effect.pollutes ? 50 * OVERHEAD : 0) +
+      (execution.effects & Effect.drives ? 30 * OVERHEAD : 0) +
       (execution.effects & Effect.files ? 20 * OVERHEAD : 0);
     if (execution.effects & Effect.pollutes) execution.steps += unseen;
     this.counts.effort += OVERHEAD + 3 * execution.calls + Math.min(allowance, this.world.probes.steps) + unseen;

@@ -1,7 +1,8 @@
-import { VALUE } from '../model/operation.js';
+import { traitsOf, VALUE } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import type { Assertion, Observation } from '../model/test-case.js';
 import { isNode } from '../model/value.js';
+import { essentialsAmong } from '../observe/answers.js';
 import { isDoubleAt } from '../observe/asked.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
 
@@ -15,8 +16,9 @@ export function chooseAssertions(
   exposures: readonly (readonly number[])[],
 ): number[] {
   const { assertions, throws, sequence } = examined;
-  const chosen = new Set<number>();
-  if (!throws) {
+  const chosen = new Set<number>(essentialsAmong(sequence, assertions));
+  const isAnswered = chosen.size > 0 && traitsOf(sequence[focusOf(sequence)]!.operation).does === 'drive';
+  if (!throws && !isAnswered) {
     const focus = focusOf(sequence);
     const onResult = mostTelling(
       assertions,

@@ -74,6 +74,8 @@ function culpritsAmong(suspects: readonly number[], disturb: (group: readonly nu
 function isMeantToChangeState({ catalog }: Search, { sequence, steps }: TestCase): boolean {
   return sequence.some(({ operation, receiver }, index) => {
     if (operation.kind === 'assign') return true;
+    // A framework notes each request in its own objects.
+    if (operation.kind === 'route') return false;
     const method = catalog.pool.get(operation.id);
     if (receiver !== undefined) return sequence[receiver]!.operation.kind === 'read' && method?.pure === false;
     return method?.facts?.effects.writesModule === true && ['undefined', 'function'].includes(steps[index]!.type);

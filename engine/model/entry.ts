@@ -9,6 +9,8 @@ export interface EntryModule {
   readonly alone?: boolean;
   /** Through some import it can read the environment, use files, connect or start a process. */
   readonly reachesOutside?: boolean;
+  /** It is a script, which users run by this name. It is evaluated only by a statement that runs it. */
+  readonly command?: string;
   /** It is the user's config, which is loaded for its factories and invariants, and is neither tested nor measured. */
   readonly config?: true;
   /** It is a dependency, whose classes only build inputs. The package loads it by this name, in this way. */

@@ -9,6 +9,8 @@ export interface Facts {
   readonly declarations: readonly Declaration[];
   readonly types: Readonly<Record<string, Type>>;
   readonly examples: readonly Example[];
+  /** An object that each of its validation schemas accepts. */
+  readonly schemaExamples: readonly Value[];
   /** The names of the events that it emits. */
   readonly events: readonly string[];
   /** The globals and built-in modules that the subject uses beyond plain ECMAScript, and `Promise`, `async` and `Proxy`. */

@@ -1,3 +1,5 @@
+import type { RequestOperation } from './request.js';
+
 /** A property key: a string, a well-known symbol (`Symbol.iterator`) or a registered one (`Symbol.for(…)`). */
 export type Key = string | { readonly wellKnown: string } | { readonly registered: string };
 
@@ -47,6 +49,15 @@ export type Operation = Named &
     | { readonly kind: 'environment'; readonly name: string }
     /** Puts the double `args[0]` at `place`, for the calls that follow. The result is that double. */
     | { readonly kind: 'double'; readonly place: Place }
+    | RequestOperation
+    /** `express().use(express.json(), receiver)`: an app for a router that is in none. */
+    | { readonly kind: 'mount' }
+    /** The server that loading the module has tried to start. */
+    | { readonly kind: 'server'; readonly of: ExportPath }
+    /** Runs the module as a script, with the arguments `args[0]` and the standard input `args[1]`. */
+    | { readonly kind: 'command'; readonly of: ExportPath }
+    /** Gives an `Output`, which keeps what the later statements print and exit with. */
+    | { readonly kind: 'output' }
     /** Lets pending callbacks and timers run. */
     | { readonly kind: 'wait' }
     /** `args[0]`, given a name so that later statements and assertions can refer to it. */
@@ -67,7 +78,8 @@ export interface Traits {
   readonly hasResult: boolean;
   /** It takes as many arguments as it is given. */
   readonly takesAnyArguments: boolean;
-  readonly does: 'call' | 'construct' | 'read' | 'write' | 'unpack' | 'arrange';
+  /** To `drive` is to send a request or to run a script. */
+  readonly does: 'call' | 'construct' | 'read' | 'write' | 'unpack' | 'arrange' | 'drive';
 }
 
 const TRAITS: Readonly<Record<Operation['kind'], Traits>> = {
@@ -85,6 +97,12 @@ const TRAITS: Readonly<Record<Operation['kind'], Traits>> = {
   event: { does: 'unpack', hasReceiver: true, hasResult: true, takesAnyArguments: false },
   environment: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
   double: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  route: { does: 'drive', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  handler: { does: 'drive', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  command: { does: 'drive', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  mount: { does: 'arrange', hasReceiver: true, hasResult: true, takesAnyArguments: false },
+  server: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
+  output: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
   wait: { does: 'arrange', hasReceiver: false, hasResult: false, takesAnyArguments: false },
   value: { does: 'arrange', hasReceiver: false, hasResult: true, takesAnyArguments: false },
 };

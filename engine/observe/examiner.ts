@@ -2,13 +2,14 @@ import type { Catalog } from '../catalog/catalog.js';
 import type { Execution } from '../execute/execution.js';
 import { LONG_ALLOWANCE, type SequenceRunner } from '../execute/sequence-runner.js';
 import { verdictOf } from '../execute/verdict.js';
+import { capturesOutput } from '../model/output.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import type { Assertion, Thrown } from '../model/test-case.js';
-import type { Instance } from '../world.js';
+import { Effect, type Instance } from '../world.js';
 import { holds } from './assertions.js';
 import { Inspection } from './inspection.js';
 import { Observers } from './observers.js';
-import { staged } from './stage.js';
+import { staged, withOutput } from './stage.js';
 import { describeThrown, matchesThrown } from './thrown.js';
 
 /** What a test needs in order to be run and judged. */
@@ -50,7 +51,7 @@ export class Examiner {
     const { catalog, runner } = this;
     const { world } = runner;
     const { probes } = world;
-    const sequence = isStaged ? original : staged(original);
+    let sequence = isStaged ? original : staged(original);
     for (let tries = 0; tries < 12; tries++) {
       let found: Omit<ExaminedRun, 'allowance'> | undefined;
       let spoilt = false;
@@ -69,6 +70,10 @@ export class Examiner {
       };
       const execution = this.runner.run(sequence, LONG_ALLOWANCE, { inspect: guarded(inspect) });
       if (spoilt) continue;
+      if (execution.effects & Effect.prints && !isStaged && !capturesOutput(sequence)) {
+        sequence = withOutput(sequence);
+        continue;
+      }
       if (!found || probes.exhausted || verdictOf(execution, probes) !== 'sound') return undefined;
       return found.throws || found.assertions.length > 0
         ? { ...found, allowance: allowanceAfter(probes.steps) }

@@ -10,6 +10,7 @@ import { focusOf, referencesOf } from '../model/reindex.js';
 import type { Access, Assertion, Expectation } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
 import { Effect, type World } from '../world.js';
+import { partsOfAnswer } from './answers.js';
 import { askedOf, isDoubleAt } from './asked.js';
 import { access, equals } from './assertions.js';
 import type { Observer, Observers } from './observers.js';
@@ -51,6 +52,7 @@ export class Inspection implements Naming {
     if (ended === 'returned') roots.add(sequence[last]!.operation.kind === 'wait' ? focus : last);
     for (const index of [focus, ...referencesOf(sequence[focus]!)]) if (index < results.length) roots.add(index);
     sequence.forEach(({ operation, args: [value] }, index) => {
+      if (operation.kind === 'output') roots.add(index);
       if (operation.kind === 'value' && isNode(value) && (value.kind === 'callback' || value.kind === 'file'))
         roots.add(index);
     });
@@ -87,7 +89,10 @@ export class Inspection implements Naming {
     const live = results[root];
     const value = operation.kind === 'value' ? args[0] : undefined;
     this.root = root;
-    if (recorded?.has(root)) this.look([{ kind: 'calls' }], recorded.get(root), 0);
+    const parts = partsOfAnswer(sequence, root, live as Holder);
+    if (parts) for (const keys of parts) this.lookAtPart(live, keys);
+    else if (!isResult && this.world.web.serviceOf(live)) return;
+    else if (recorded?.has(root)) this.look([{ kind: 'calls' }], recorded.get(root), 0);
     else if (isNode(value) && value.kind === 'file') {
       const content = this.world.readFile(live as string);
       if (content !== undefined) this.look([{ kind: 'content' }], content, 0);
@@ -100,6 +105,15 @@ export class Inspection implements Naming {
       this.look([], live, 0, isResult);
       if (isResult) this.distinguish(root, live);
     }
+  }
+
+  private lookAtPart(answer: unknown, keys: readonly string[]): void {
+    const path = keys.map((key): Access => ({ kind: 'field', key }));
+    this.look(
+      path,
+      path.reduce((live, step) => access(this.world, live, step), answer),
+      0,
+    );
   }
 
   /** A result that looks like one of its inputs may be meant to be a copy. */

@@ -1,8 +1,10 @@
 import { holdsDouble, isDouble } from '../model/double.js';
 import { VALUE } from '../model/operation.js';
+import { OUTPUT } from '../model/output.js';
 import { focusOf, reindexed, withInputs } from '../model/reindex.js';
+import { isRequest } from '../model/request.js';
 import type { Sequence, Statement } from '../model/sequence.js';
-import { childrenOf, isNode, type Node, type Value, withChildren } from '../model/value.js';
+import { childrenOf, isNode, type Node, rewrite, type Value, withChildren } from '../model/value.js';
 
 const CONTAINERS = new Set<Node['kind']>(['array', 'object', 'map', 'set', 'bytes', 'date']);
 
@@ -44,13 +46,22 @@ export function staged(sequence: Sequence): Sequence {
   sequence.forEach((original, index) => {
     const statement = reindexed(original, (reference) => moved[reference]!);
     const { kind } = statement.operation;
-    const asItIs = statement.repeat !== undefined || kind === 'value' || kind === 'subclass';
+    const asItIs =
+      statement.repeat !== undefined || kind === 'value' || kind === 'subclass' || isRequest(statement.operation);
+    const stageFiles = (arg: Value) =>
+      rewrite(arg, (part) => (isNode(part) && part.kind === 'file' ? name(part) : part));
     const args = asItIs
       ? statement.args
-      : statement.args.map((arg) =>
-          kind === 'double' && isNode(arg) ? withinDouble(arg) : stage(arg, index === focus),
-        );
+      : statement.args.map((arg) => {
+          if (kind === 'command') return stageFiles(arg);
+          return kind === 'double' && isNode(arg) ? withinDouble(arg) : stage(arg, index === focus);
+        });
     moved.push(result.push(withInputs(statement, statement.receiver, args)) - 1);
   });
   return result;
+}
+
+/** `sequence` after a statement that keeps what it prints. */
+export function withOutput(sequence: Sequence): Sequence {
+  return [{ operation: OUTPUT, args: [] }, ...sequence.map((statement) => reindexed(statement, (index) => index + 1))];
 }

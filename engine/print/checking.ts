@@ -1,6 +1,7 @@
 import type { Dialect } from '../dialects/dialect.js';
 import { nodeDialect } from '../dialects/node.js';
 import type { TestCase } from '../model/test-case.js';
+import { markOf } from './drives.js';
 import { layOut } from './suite/body.js';
 import { FileScope } from './suite/file-scope.js';
 import { openWithModules, wayToFreshModules } from './suite/fresh.js';
@@ -12,8 +13,8 @@ export interface CheckingForm {
   /** CommonJS statements that all the tests need. */
   readonly preamble: string;
   /**
-   * Async functions of an object with the `after` and `mock` of node:test, and three more: `failed(index)` for
-   * an assertion, `resetModules()` and `importFresh(file)`.
+   * Async functions of an object with the `after` and `mock` of node:test, and four more: `failed(index)` for
+   * an assertion, `resetModules()`, `importFresh(file)` and `loadScript(file)`.
    */
   readonly tests: readonly string[];
 }
@@ -21,6 +22,7 @@ export interface CheckingForm {
 const checking: Dialect = {
   ...nodeDialect,
   resetModules: () => 't.resetModules();',
+  loadScript: (scope) => `() => ${scope.context()}.loadScript(script)`,
   importFresh: (specifier) => `t.importFresh(${specifier})`,
 };
 
@@ -30,7 +32,7 @@ const checking: Dialect = {
  */
 export function printCheckingForm(
   tests: readonly TestCase[],
-  subject: Pick<Style, 'modules' | 'installed'>,
+  subject: Pick<Style, 'modules' | 'installed' | 'packages'>,
   throughCache: boolean,
 ): CheckingForm {
   const style: Style = { dialect: checking, typescript: false, format: 'commonjs', ...subject };
@@ -42,7 +44,7 @@ export function printCheckingForm(
     const guarded = checks.map(({ code, assertion }) =>
       assertion === undefined ? code : `try { ${code} } catch { t.failed(${assertion}); }`,
     );
-    return ['async (t) => {', ...arrange, ...guarded, '}'].join('\n');
+    return [`async (t) => {${markOf(test.sequence)}`, ...arrange, ...guarded, '}'].join('\n');
   });
   return { preamble: printPreamble(file).join('\n'), tests: printed };
 }

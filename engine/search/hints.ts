@@ -6,24 +6,36 @@ import { Draft } from '../inputs/draft.js';
 import { type LiveSite, type Site, sitesOf, withValueAt } from '../inputs/sites.js';
 import { usesDoubles } from '../model/double.js';
 import { propertyKey, traitsOf } from '../model/operation.js';
+import type { Sequence } from '../model/sequence.js';
 import { isNode, type Value } from '../model/value.js';
 import type { ComparisonHint } from '../world.js';
 import { answerSites, tryAnswers, tryCollaborator } from './answers.js';
 import type { Entry } from './archive.js';
 import { endsWithDone } from './edits.js';
+import { tracedToRequests } from './request-hints.js';
 import type { Search } from './search.js';
 import { leadsOf } from './suggestions/read.js';
 import type { Suggestion } from './suggestions/suggestions.js';
 import { asText } from './variables.js';
 
+/** A request may need a token, then the right key for it, and then a valid body. */
+const MOST_ROUNDS = 3;
+
 /**
  * Runs `entry` with the probes listening, teaches its slots what the code asked of their values, and tries up to
  * `most` inputs that give the code what it asked for. Environment variables that it read are then tried as inputs.
  */
-export function followHints(search: Search, entry: Entry, most: number): void {
-  const read = listen(search, entry, most);
+export function followHints(search: Search, entry: Entry, most: number, rounds = MOST_ROUNDS): void {
+  const { read, variants } = listen(search, entry, most);
   if (most === 0) return;
   if (usesDoubles(entry.sequence)) tryAnswers(search, entry.sequence, most);
+  for (const variant of variants) {
+    const attempt = search.pursue(variant, 'requests and commands');
+    if (!attempt || attempt.verdict === 'invalid') continue;
+    const isProgress =
+      search.requests.wasLetThrough(attempt.execution) || search.commandLines.hasTaught(attempt.execution);
+    if (isProgress && rounds > 0) followHints(search, attempt.entry(), most, rounds - 1);
+  }
   for (const variant of search.variables.variantsOf(entry, read)) {
     const attempt = search.pursue(variant, 'variables');
     // Only a variable that has a value shows what the code wants of it.
@@ -31,22 +43,23 @@ export function followHints(search: Search, entry: Entry, most: number): void {
   }
 }
 
-/** Returns the environment variables that `entry` read. */
-function listen(search: Search, entry: Entry, most: number): string[] {
+/** Returns the environment variables that `entry` read, and the requests or commands that its answer suggests. */
+function listen(search: Search, entry: Entry, most: number): { read: string[]; variants: Sequence[] } {
   const { probes } = search.world;
-  if (search.runner.hazards.forbids(entry.sequence)) return [];
+  if (search.runner.hazards.forbids(entry.sequence)) return { read: [], variants: [] };
   const hints: ComparisonHint[] = [];
   probes.hints = hints;
   const execution = search.runner.run(entry.sequence, Math.min(LONG_ALLOWANCE, 2 * entry.steps + 100));
   probes.hints = undefined;
   const read = [...search.world.variablesRead];
+  const variants = [...search.requests.variantsOf(execution), ...search.commandLines.variantsOf(execution, hints)];
 
   const sites = [...sitesOf(entry.sequence, search.catalog.pool), ...omittedSites(search, entry)];
   const live: LiveSite[] = sites.map((site) => ({ site, live: liveAt(execution, site) }));
   const suggestions = leadsOf(
     search,
     [...live, ...search.variables.sitesOf(entry), ...answerSites(search, entry)],
-    hints,
+    tracedToRequests(hints, live),
   );
   search.counts.effort += hints.length * (2 + sites.length / 4);
   for (let i = 0; i < most && suggestions.length > 0; i++) {
@@ -55,7 +68,7 @@ function listen(search: Search, entry: Entry, most: number): string[] {
     follow(search, entry, suggestion);
   }
   if (most > 0 && !entry.sound) tryCollaborator(search, entry.sequence, live, hints);
-  return read;
+  return { read, variants };
 }
 
 function follow(search: Search, entry: Entry, { site, make, boundary }: Suggestion): void {

@@ -13,10 +13,12 @@ import { Effect, type World } from '../world.js';
 import { Archive, type Entry } from './archive.js';
 import { Calls, LONGEST_SEQUENCE } from './calls.js';
 import { Collector } from './collector.js';
+import { CommandLines } from './command-lines.js';
 import { CostModel } from './cost.js';
 import { DataPool } from './data-pool.js';
 import { Guidance } from './guidance.js';
 import { ObjectPool } from './object-pool.js';
+import { Requests } from './requests.js';
 import { isOn, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
 import { Variables } from './variables.js';
@@ -59,6 +61,8 @@ export class Search {
   readonly costModel: CostModel;
   readonly doubles: Doubles;
   readonly variables: Variables = new Variables(this);
+  readonly requests: Requests = new Requests(this);
+  readonly commandLines: CommandLines = new CommandLines(this);
   readonly yields = new Map<string, Yield>();
   /** Entries that covered something new or made progress, for a strategy to take. */
   readonly news: Entry[] = [];

@@ -40,6 +40,7 @@ export class Choice {
 
   /** Whether the caller chooses its keys. */
   get isDictionary(): boolean {
+    if (this.slot.context.namedKeys) return false;
     return this.type.kind !== 'object' || this.type.fields.length === 0 || this.type.index !== undefined;
   }
 

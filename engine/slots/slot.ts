@@ -18,6 +18,8 @@ export interface SlotContext {
   /** From the config: values by the name of their slot, and the names of the types that have a factory. */
   readonly samples?: ReadonlyMap<string, readonly Value[]>;
   readonly factories?: readonly string[];
+  /** Its objects take only the keys that are declared, or that the code is seen to look for. */
+  readonly namedKeys?: boolean;
   /** The class whose method the slot belongs to: methods often take their own kind. */
   readonly owner?: string | undefined;
 }

@@ -3,6 +3,7 @@ import { exportsUsed } from '../../engine/code/exports.js';
 import { nodeDialect } from '../../engine/dialects/node.js';
 import { HANG_LIMIT_MS, testOf } from '../../engine/findings/print.js';
 import type { Finding } from '../../engine/model/finding.js';
+import { markOf } from '../../engine/print/drives.js';
 import { printCustomBody } from '../../engine/print/file.js';
 import { FileScope } from '../../engine/print/suite/file-scope.js';
 import { openWithModules } from '../../engine/print/suite/fresh.js';
@@ -78,7 +79,7 @@ function runTests(
     const { checks } = printCustomBody(testOf(finding, HANG_MS), { ...opening, lines: [] }, file.dialect);
     const loads = opening.lines.map((line) => line.replace(/^const/, 'var'));
     const guarded = ['try {', ...loads, '} catch { return t.failed(0); }'];
-    return ['async (t) => {', ...guarded, ...checks.map(({ code }) => code), '}'].join('\n');
+    return [`async (t) => {${markOf(finding.sequence)}`, ...guarded, ...checks.map(({ code }) => code), '}'].join('\n');
   });
   const used = new Set(findings.flatMap(exportsUsed).map(({ of }) => of.module));
   const job = {

@@ -2,13 +2,14 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { DRIVES } from '../../engine/print/drives.js';
 import type { Word } from '../../sandbox/protocol.js';
 import type { Subject } from '../../sandbox/subject.js';
 import { type Launch, spawnChild } from '../../sandbox/supervisor/child-process.js';
 import { cleanEnvironment, type Region } from '../../sandbox/supervisor/wall.js';
 import { complaintIn } from '../runners/file-result.js';
 import { launchOf } from './launch.js';
-import { type HarnessInput, type HarnessResult, isFatal, SLOW_MS } from './protocol.js';
+import { type HarnessInput, type HarnessResult, isFatal, SLOW_DRIVE_MS, SLOW_MS } from './protocol.js';
 
 /** All that may differ between one run of a suite and the next. */
 export interface Circumstances {
@@ -25,8 +26,8 @@ export interface HarnessJob extends Omit<HarnessInput, 'root' | 'cwd' | 'clockSh
   readonly deadline: number;
 }
 
-/** A child that says nothing for this long is in a loop. */
-const SILENCE_MS = 5 * SLOW_MS;
+/** A child that says nothing for as long as this many slow tests take is in a loop. */
+const SILENCE = 5;
 const LOADING_MS = 20_000;
 /** However late a process has loaded the subject, its tests get this long: being late is better than having none. */
 const GRACE_MS = 1500;
@@ -75,6 +76,7 @@ function supervise(launch: Launch, subject: Subject, input: HarnessInput, planne
   return new Promise((resolve, reject) => {
     const verdicts: HarnessResult[] = [];
     let deadline = Math.max(planned, performance.now() + LOADING_MS);
+    const silenceMs = SILENCE * (input.tests.some((code) => code.includes(DRIVES)) ? SLOW_DRIVE_MS : SLOW_MS);
     let running = false;
     let done = false;
     let timer: NodeJS.Timeout | undefined;
@@ -100,7 +102,7 @@ function supervise(launch: Launch, subject: Subject, input: HarnessInput, planne
 
     function watch(): void {
       clearTimeout(timer);
-      const limit = Math.min(deadline - performance.now(), running ? SILENCE_MS : LOADING_MS);
+      const limit = Math.min(deadline - performance.now(), running ? silenceMs : LOADING_MS);
       // If this process was the busy one, the child's lines are waiting, and are heard before an immediate runs.
       const own = setTimeout(() => setImmediate(() => own === timer && child.kill()), Math.max(0, limit));
       timer = own;

@@ -5,6 +5,7 @@ import { runInThisContext } from 'node:vm';
 import { ask } from '../../sandbox/child/channel.js';
 import type { ReplacedModules } from '../../sandbox/doubles/replaced.js';
 import type { ImportHooks } from '../../sandbox/modules/link/host.js';
+import type { Loaded } from '../../sandbox/modules/linker.js';
 import type { HarnessInput } from './protocol.js';
 
 export type World = typeof import('../../sandbox/isolation/world.js') & {
@@ -17,11 +18,14 @@ export interface Modules {
   readonly require: (specifier: string) => unknown;
   /** Makes `require` give a new copy of the subject, until the returned function is called. */
   reset(): () => void;
+  /** Evaluates an ES module as a script. */
+  loadScript(file: string): Promise<void>;
 }
 
 /** Loads the subject before any test runs, as the imports of a test file do. */
 export function loadSubject(input: HarnessInput, world: World): Promise<Modules> {
-  return input.linked ? loadLinked(input, world) : loadNatively(input, world);
+  const imported = { ...input, entries: input.entries.filter(({ command }) => !command) };
+  return input.linked ? loadLinked(imported, world) : loadNatively(imported, world);
 }
 
 let copies = 0;
@@ -53,6 +57,7 @@ async function loadNatively({ root, entries, setup, file }: HarnessInput, world:
   return {
     require: Object.assign(give, require),
     reset: () => () => {},
+    loadScript: () => Promise.reject(new Error('No script is an ES module')),
   };
 }
 
@@ -72,9 +77,10 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
   });
   const byPath = new Map(entries.map((entry) => [path.resolve(root, entry.module), entry]));
   // Microtasks can be drained only from a macrotask.
-  const shared = await new Promise<Map<string, unknown>>((resolve) => {
-    setImmediate(() => resolve(world.load(() => linker.load(entries, setup).exports)));
+  const loaded = await new Promise<Loaded>((resolve) => {
+    setImmediate(() => resolve(world.load(() => linker.load(entries, setup))));
   });
+  const shared = loaded.exports;
   let current = shared;
   return {
     require(specifier) {
@@ -83,6 +89,7 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
       if (!current.has(entry.module)) throw new Error(`${entry.module} did not load`);
       return current.get(entry.module);
     },
+    loadScript: scriptLoader(root, loaded),
     reset() {
       const { exports } = linker.load(entries, setup);
       current = exports;
@@ -104,4 +111,15 @@ function importHooksOf({ imported, DOUBLES }: World): ImportHooks | undefined {
       },
     }
   );
+}
+
+/** Node can evaluate an ES module again only through hooks, which need a thread that this process may not start. */
+function scriptLoader(root: string, loaded: Loaded): Modules['loadScript'] {
+  let forget: (() => void) | undefined;
+  return (file) => {
+    forget?.();
+    const script = loaded.startScript(path.relative(root, file));
+    ({ forget } = script);
+    return script.loaded;
+  };
 }

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { compileFunction } from 'node:vm';
+import { DRIVES } from '../../engine/print/drives.js';
 import { receive, send } from '../../sandbox/child/channel.js';
 import { loadSubject, type World } from './load.js';
 import { type HarnessInput, isFatal } from './protocol.js';
@@ -30,8 +31,9 @@ process.chdir(input.cwd);
 
 // Each test is compiled by itself, in the scope of the preamble.
 const source = `${input.strict ? "'use strict';" : ''}${input.preamble}\nreturn function () { return eval(arguments[0]); };`;
-const evaluate: (code: string) => Test = compileFunction(source, ['require', '__dirname'])(
+const evaluate: (code: string) => Test = compileFunction(source, ['require', 'world', '__dirname'])(
   modules.require,
+  world,
   path.dirname(input.file),
 );
 
@@ -39,7 +41,11 @@ await new Promise((resolve) => setImmediate(resolve));
 send('ready ');
 for (const code of input.tests) {
   tilt?.();
-  const verdict = await runTest(() => world.guard((test: Test) => ({ test }))(evaluate(code)).test, modules);
+  const verdict = await runTest(
+    () => world.guard((test: Test) => ({ test }))(evaluate(code)).test,
+    modules,
+    code.includes(DRIVES),
+  );
   send(`value ${stringify(verdict)}`);
   if (isFatal(verdict)) break;
 }

@@ -41,3 +41,5 @@ export const isFatal = ({ fault }: HarnessResult): boolean =>
 
 /** The most time that a test may spend in working or waiting. */
 export const SLOW_MS = 300;
+/** For a test that sends a request or runs a script, and may be the first to make other packages load or start. */
+export const SLOW_DRIVE_MS = 1200;

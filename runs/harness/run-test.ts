@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { performance } from 'node:perf_hooks';
 import { importFresh, type Modules } from './load.js';
-import { type HarnessResult, SLOW_MS } from './protocol.js';
+import { type HarnessResult, SLOW_DRIVE_MS, SLOW_MS } from './protocol.js';
 
 type Mock = typeof import('node:test').mock;
 export type Test = (context: object) => Promise<void>;
@@ -29,7 +29,8 @@ function spentMs(): number {
 const turn = () => new Promise((resolve) => setImmediate(resolve));
 const countWork = (): number => process.getActiveResourcesInfo().length;
 
-export async function runTest(compile: () => Test, modules: Modules): Promise<HarnessResult> {
+export async function runTest(compile: () => Test, modules: Modules, drives: boolean): Promise<HarnessResult> {
+  const slowMs = drives ? SLOW_DRIVE_MS : SLOW_MS;
   fault = undefined;
   const failed: number[] = [];
   const cleanUps: (() => unknown)[] = [];
@@ -38,6 +39,7 @@ export async function runTest(compile: () => Test, modules: Modules): Promise<Ha
     after: (action: () => unknown) => cleanUps.push(action),
     resetModules: () => cleanUps.push(modules.reset()),
     importFresh,
+    loadScript: modules.loadScript,
     get mock() {
       mock ??= createRequire(import.meta.url)('node:test').mock as Mock;
       return mock;
@@ -52,13 +54,13 @@ export async function runTest(compile: () => Test, modules: Modules): Promise<Ha
       blame(Object(error).code === 'ERR_TEST_REFUSED' ? 'denied' : 'threw');
     }
   };
-  const ended = await endsInTime(async () => {
+  const ended = await endsInTime(3 * slowMs, async () => {
     await attempt(() => compile()(context));
     for (const action of cleanUps) await attempt(action);
   });
   if (!ended) return { failed, fault: 'hung' };
   mock?.reset();
-  if (spentMs() - start > SLOW_MS) blame('slow');
+  if (spentMs() - start > slowMs) blame('slow');
   if (process.exitCode) blame('denied');
   process.exitCode = 0;
 
@@ -71,7 +73,7 @@ export async function runTest(compile: () => Test, modules: Modules): Promise<Ha
 }
 
 /** Gives up at once if nothing is left that could settle the test. */
-function endsInTime(run: () => Promise<void>): Promise<boolean> {
+function endsInTime(limitMs: number, run: () => Promise<void>): Promise<boolean> {
   return new Promise((resolve) => {
     const end = (inTime: boolean): void => {
       clearTimeout(timer);
@@ -79,7 +81,7 @@ function endsInTime(run: () => Promise<void>): Promise<boolean> {
       resolve(inTime);
     };
     const giveUp = (): void => end(false);
-    const timer = setTimeout(giveUp, 3 * SLOW_MS).unref();
+    const timer = setTimeout(giveUp, limitMs).unref();
     process.on('beforeExit', giveUp);
     run().then(() => end(true));
   });

@@ -12,6 +12,7 @@ import { frameworkOf, hasUnknownRunner } from '../runners/detect.js';
 import { RUNNERS } from '../runners/runners.js';
 import { commandFor } from './command.js';
 import { applicationModules } from './entries/application.js';
+import { commandEntries } from './entries/commands.js';
 import { declaredEntries } from './entries/declared.js';
 import { companionTypings, entryFor, needsCompiler, typingsBeside } from './entries/entry.js';
 import { sourceModules } from './entries/source-modules.js';
@@ -46,7 +47,8 @@ export async function describeProject(selection: Selection, settings: Settings):
   const isOmitted = picomatch([...settings.omit], { dot: true });
   // The main entry stays, as it is the way to the modules that are not omitted.
   const files = chosen.filter((file) => (declared && file === chosen[0]) || !isOmitted(relativePath(root, file)));
-  if (files.length === 0) return undefined;
+  const commands = commandEntries(selection, manifest, build).filter(({ module }) => !isOmitted(module));
+  if (files.length + commands.length === 0) return undefined;
 
   const subjects = files.map((file) => {
     const { subpath, types } = offered.find((entry) => entry.file === file) ?? {};
@@ -56,7 +58,8 @@ export async function describeProject(selection: Selection, settings: Settings):
     const typings = isTypeScript(file) ? undefined : (types ?? typingsBeside(file) ?? companion());
     return { entry, typings, subpath: subpath ?? deep };
   });
-  const entries = subjects.map(({ entry }) => entry);
+  const imported = subjects.map(({ entry }) => entry);
+  const entries = [...imported, ...commands.filter(({ module }) => !imported.some((entry) => entry.module === module))];
   const byModule = (pick: (subject: (typeof subjects)[number]) => string | undefined) =>
     Object.fromEntries(
       subjects.flatMap((subject) => stringsOf(pick(subject)).map((text) => [subject.entry.module, text])),

@@ -3,6 +3,7 @@ import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/code/uses.j
 import { type ExportPath, type Key, type Operation, traitsOf } from '../../engine/model/operation.js';
 import { EFFECT_NAMES } from '../../engine/model/options.js';
 import type { HintedTest } from '../../engine/model/print-hints.js';
+import { HANDLER_INPUTS, HTTP_METHODS, isRequest, requestOf, WEB_FRAMEWORKS } from '../../engine/model/request.js';
 import type { Sequence } from '../../engine/model/sequence.js';
 import type { Assertion } from '../../engine/model/test-case.js';
 import { type CallbackBody, type Value, WAYS_TO_ANSWER } from '../../engine/model/value.js';
@@ -103,11 +104,23 @@ const place = z.discriminatedUnion('in', [
   z.object({ in: z.literal('global'), key: z.literal('fetch') }),
   z.object({ in: z.literal('module'), module: z.string(), member: z.string() }),
 ]);
+const request = {
+  ...named,
+  method: z.enum(HTTP_METHODS),
+  path: z.string().startsWith('/'),
+  secret: z.union([z.object({ text: z.string() }), z.object({ variable: z.string() })]).optional(),
+};
 
 const operationSchema: z.ZodType<Operation> = z.discriminatedUnion('kind', [
-  z.object({ ...named, kind: z.enum(['call', 'construct', 'subclass', 'read', 'assign']), of: exportPath }),
+  z.object({
+    ...named,
+    kind: z.enum(['call', 'construct', 'subclass', 'read', 'assign', 'server', 'command']),
+    of: exportPath,
+  }),
   z.object({ ...named, kind: z.enum(['method', 'get', 'set']), key }),
-  z.object({ ...named, kind: z.enum(['invoke', 'await', 'event', 'wait', 'value']) }),
+  z.object({ ...named, kind: z.enum(['invoke', 'await', 'event', 'wait', 'value', 'mount', 'output']) }),
+  tagged('route', { ...request, framework: z.enum(WEB_FRAMEWORKS) }),
+  tagged('handler', { ...request, of: exportPath, takes: z.enum(HANDLER_INPUTS) }),
   tagged('environment', { ...named, name: z.string().refine(isSettable, 'is no variable that a test may set') }),
   tagged('double', { ...named, place }),
   tagged('iterate', { ...named, async: flag }),
@@ -122,6 +135,7 @@ const statement = z
     repeat: index.max(MOST_REPEATS).optional(),
   })
   .refine(({ operation, receiver }) => receiver !== undefined || !traitsOf(operation).hasReceiver, 'has no receiver')
+  .refine(({ operation, args }) => !isRequest(operation) || requestOf(operation, args) !== undefined, 'is no request')
   .refine((own) => nodesIn(own.args, 'done').length === Number(takesDone(own)), 'has a misplaced done callback');
 
 export const sequenceSchema: z.ZodType<Sequence> = z

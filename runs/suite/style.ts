@@ -8,6 +8,7 @@ import { declaredFormat } from '../../sandbox/compile/format.js';
 import { replacedModules } from '../../sandbox/doubles/replaced.js';
 import { isInside, relativePath } from '../../sandbox/paths.js';
 import type { WorldSettings } from '../../sandbox/support-file.js';
+import { dependsOn, readManifest } from '../package-json.js';
 import type { Project } from '../project/project.js';
 import { RUNNERS } from '../runners/runners.js';
 
@@ -45,6 +46,7 @@ export function styleOf(
     typescript,
     format,
     modules: new Map(modules),
+    packages: packagesOf(project, typescript),
     installed: specifiers !== undefined,
     globals: runner.prefersGlobals?.(project.root, typescript),
     isolation: {
@@ -53,6 +55,13 @@ export function styleOf(
       loader: loaderOf(project, format),
     },
   };
+}
+
+/** The packages that requests are sent and tokens are signed with, of those that the project has. */
+function packagesOf({ home }: Project, typescript: boolean): string[] {
+  const manifest = readManifest(home);
+  const has = (name: string) => dependsOn(manifest, name) && (!typescript || dependsOn(manifest, `@types/${name}`));
+  return ['jsonwebtoken', 'supertest'].filter(has);
 }
 
 /** What the support file holds of the project. */

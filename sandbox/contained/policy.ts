@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, writeSync } from 'node:fs';
 import type { Attempt } from '../isolation/refusals.js';
 
 /** What every process and thread of one contained run is held to. */
@@ -15,11 +15,14 @@ export interface Policy {
 export type Refusal = Pick<Attempt, 'kind' | 'what'>;
 
 // Taken now, because a suite may mock them.
-const [append, exists, read] = [appendFileSync, existsSync, readFileSync];
+const [open, write, close, exists, read] = [openSync, writeSync, closeSync, existsSync, readFileSync];
 const { parse, stringify } = JSON;
 
 export function appendToLog(log: string, entry: unknown): void {
-  append(log, `${stringify(entry)}\n`);
+  // `appendFileSync` would go through functions that the support file refuses while a test runs.
+  const file = open(log, 'a');
+  write(file, `${stringify(entry)}\n`);
+  close(file);
 }
 
 /** Each entry once. A last line that is still being written is left out. */

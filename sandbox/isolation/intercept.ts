@@ -19,14 +19,22 @@ export function intercept(owner: symbol, holder: object, names: RegExp, around: 
   }
 }
 
-/** Whether the caller is a compiler that a test runner uses to load a module, which may write its cache. */
-export function isCompiling(): boolean {
+function callers(): unknown[] {
   const { prepareStackTrace, stackTraceLimit } = Error;
   Object.assign(Error, { stackTraceLimit: 200, prepareStackTrace: (_: Error, sites: unknown[]) => sites.map(String) });
   const frames = [new Error('stack').stack].flat();
   Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  return frames;
+}
+
+export function isCalledFrom(file: RegExp): boolean {
+  return callers().some((frame) => file.test(`${frame}`));
+}
+
+/** Whether the caller is a compiler that a test runner uses to load a module, which may write its cache. */
+export function isCompiling(): boolean {
   // A module's own code runs below a frame of the loader too, but that is one which evaluates.
-  const loader = frames.find((frame) =>
+  const loader = callers().find((frame) =>
     /node:internal\/modules\/|[\\/](jest-runtime|@jest.transform)[\\/]/.test(`${frame}`),
   );
   return /^(Module\.load|Module\._extensions|Object\.\.js|nextStep)\b|@jest.transform/.test(`${loader}`);

@@ -21,6 +21,18 @@ export interface World {
   /** The doubles that the running test has given to modules. */
   answers?: Table | undefined;
   isLoading?: boolean;
+  /** While the running test captures output. */
+  capture?: { stdout: string; stderr: string; exitCode?: number; hasExited?: true };
+  endCapture?(): void;
+  /** The standard input of the script that is running. */
+  input?: string;
+  /** The last one that the code has tried to start. */
+  server?: net.Server;
+  onListen?(): void;
+  /** Whether the code that runs was set off by loading a module or by running a script. */
+  readonly starting: asyncHooks.AsyncLocalStorage<true>;
+  /** Those of the servers that supertest has started. */
+  readonly ports: Set<number | undefined>;
   /** Enters the world for a callback, unless a test is running. Returns a function that leaves it. */
   resume(): (() => void) | undefined;
 }
@@ -54,7 +66,11 @@ function isTemporary(file: string | undefined): boolean {
   return current.getStore()!.temporary.some((folder) => `${file}${path.sep}`.startsWith(folder + path.sep));
 }
 
-function allows({ kind, what, path: file = '' }: Attempt): boolean {
+function allows({ kind, what, path: file = '', host, port }: Attempt): boolean {
+  const { ports } = current.getStore()!;
+  const isLookUp = port === undefined && ports.size > 0;
+  if (kind === 'connect' || kind === 'listen')
+    return /^(127\.0\.0\.1|localhost)$/.test(`${host}`) && (ports.has(port) || isLookUp);
   if (kind !== 'write') return false;
   if (isTemporary(file)) return true;
   if (path.dirname(file) !== fs.realpathSync.native(TEMPORARY)) return false;
@@ -137,8 +153,11 @@ replace(process, /^(on|addListener|prependListener)$/, ([event], call) =>
 );
 // Another test may have left a connection open.
 replace(net.Socket.prototype, /^(write|end)$/, (_, call, socket) => {
-  const { _isStdio, remoteAddress, remotePort } = Object(socket);
-  if (_isStdio || isCompiling()) return call();
+  const { _isStdio, remoteAddress, remotePort, localPort, connecting } = Object(socket);
+  const { ports } = current.getStore()!;
+  const isOwn =
+    ports.has(remotePort) || ports.has(localPort) || (ports.size > 0 && connecting) || Object(socket).destroyed;
+  if (_isStdio || isOwn || isCompiling()) return call();
   return deny(`write to an open connection${remoteAddress ? ` to ${remoteAddress}:${remotePort}` : ''}`);
 });
 refuseEffects({

@@ -7,6 +7,10 @@ import url from 'node:url';
 import { isLiveGlobal } from './globals.js';
 import { current, type Table, type World } from './patches.js';
 
+export { output } from './output.js';
+export { runScript } from './scripts.js';
+export { request, server } from './servers.js';
+
 /** Written at the top of the support file. */
 declare const VARIABLES: Readonly<Record<string, string>>;
 /** Jest gives these to each module. */
@@ -15,7 +19,16 @@ declare const jest: { resetModules(): void } | undefined;
 type AnyFunction = (...args: unknown[]) => unknown;
 
 const { setImmediate: nextTurn, clearTimeout: cancel } = timers;
-const world: World = { variables: VARIABLES, modules: {}, globals: {}, temporary: [], refused: [], resume };
+const world: World = {
+  variables: VARIABLES,
+  modules: {},
+  globals: {},
+  temporary: [],
+  refused: [],
+  resume,
+  starting: new asyncHooks.AsyncLocalStorage(),
+  ports: new Set(),
+};
 
 /** Makes `table` hold `entries`, besides the keys that `stay`. Returns what it held. */
 function exchange(table: Table, entries: Table, stays: (key: string) => boolean): Table {
@@ -68,6 +81,7 @@ function run<T>(action: () => T, { loads = false, waits = false }): T {
   world.isLoading = loads;
   const end = () => {
     world.answers = undefined;
+    world.endCapture?.();
     leave();
     failIfRefused();
   };
@@ -104,7 +118,7 @@ export function load<T>(importing: () => T, parent?: string): T {
   const [, main = ''] = process.argv;
   if (parent) importApart(parent);
   else if (preloads && path.dirname(main) === __dirname) importApart(url.pathToFileURL(main).href);
-  return run(importing, { loads: true });
+  return run(() => world.starting.run(true, importing), { loads: true });
 }
 
 /** Wraps `it`, so that each test that it declares runs in this world. */

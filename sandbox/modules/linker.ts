@@ -11,6 +11,8 @@ export interface Loaded {
   readonly failures: LoadFailure[];
   /** The exports of every own module. */
   readonly roots: unknown[];
+  /** Evaluates a module as the main one. `forget` drops it, and all that has been loaded since. */
+  startScript(module: string): { readonly loaded: Promise<void>; readonly forget: () => void };
 }
 
 export interface Linker {
@@ -37,7 +39,7 @@ export function createLinker(host: LinkerHost): Linker {
     let outcome: ReturnType<Graph['run']>;
     const verdict = host.guard(() => {
       outcome = graph.run(source);
-    });
+    }, source.definition.name);
     if (verdict || !outcome) undo();
     return { verdict, outcome };
   }
@@ -101,7 +103,12 @@ export function createLinker(host: LinkerHost): Linker {
         else
           failures.push({ module, ...result.failure, chain: [...(spoiled ? [module] : []), ...result.failure.chain] });
       }
-      return { exports, failures, roots: graph.roots() };
+      const startScript = (module: string) => {
+        const forget = graph.checkpoint();
+        const { file } = catalogue.resolve(undefined, module, 'require') as { file: string };
+        return { loaded: graph.runAsMain(catalogue.source(file)), forget };
+      };
+      return { exports, failures, roots: graph.roots(), startScript };
     },
   };
 }

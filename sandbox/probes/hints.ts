@@ -1,7 +1,8 @@
 import type { ComparisonHint } from '../../engine/world.js';
 import { isObject, proxies } from './values.js';
 
-const { hasOwn } = Object;
+const { getOwnPropertyDescriptor, hasOwn } = Object;
+const describe = Object.prototype.toString;
 const { isArray } = Array;
 const { apply } = Reflect;
 const box = Object;
@@ -56,8 +57,9 @@ export class HintCollector {
   asked(method: string, receiver: unknown, argument: unknown): void {
     if (proxies.has(receiver as object) || proxies.has(argument as object)) return;
     const at = this.runtime.last;
-    if (method === 'has' || method === 'get' || method === 'hasOwnProperty') {
-      if (lacks(method, receiver, argument)) this.missed(receiver, argument, false);
+    if (method === 'has' || method === 'get' || method === 'header' || method === 'hasOwnProperty') {
+      const table = tableOfRequest(receiver);
+      if (table || lacks(method, receiver, argument)) this.missed(table ?? receiver, argument, false);
     } else if (receiver instanceof RegExpClass) {
       if (typeof argument === 'string') this.add({ at, kind: 'match', pattern: receiver, text: argument });
     } else if (typeof receiver === 'string' && argument instanceof RegExpClass) {
@@ -75,6 +77,14 @@ export class HintCollector {
     if (hints.length < MOST_HINTS) hints[hints.length] = hint;
     else this.runtime.listening = 0;
   }
+}
+
+/** Where `get(name)` looks, if `holder` is a request, its headers or its query. Whether the name is there is not asked. */
+function tableOfRequest(holder: unknown): object | undefined {
+  if (!isObject(holder)) return undefined;
+  if (/ (Headers|URLSearchParams)]/.test(apply(describe, holder, []))) return holder;
+  const request = hasOwn(holder, 'rawHeaders') ? holder : getOwnPropertyDescriptor(holder, 'req')?.value;
+  return isObject(request) && hasOwn(request, 'rawHeaders') ? (request as { headers?: object }).headers : undefined;
 }
 
 function lacks(method: string, holder: unknown, key: unknown): boolean {

@@ -1,4 +1,5 @@
 import type { Line } from '../protocol.js';
+import type { Traffic } from '../web/web.js';
 import type { Timers } from './timers.js';
 
 /** What the world has of the child process. In vm2, every call of these crosses the bridge. */
@@ -23,6 +24,10 @@ export interface Platform {
   /** The names of the globals that `global` gives, separated by commas. */
   readonly globals: string;
   global(name: string): unknown;
+  /** What the console would print for `args`, without colours. */
+  format(args: unknown[]): string;
+  /** Gives the process the arguments and the input of a script, until the sequence ends. */
+  enterScript(module: string, args: readonly string[], input: string): void;
   setVariable(name: string, value: string): void;
   file(name: string, content?: string): string;
   readFile(path: string): string | undefined;
@@ -39,6 +44,14 @@ export interface Services {
   /** Runs `cleanup` when the sequence or the load ends. It may still mark effects. */
   atEnd(cleanup: () => void): void;
   isLoading(): boolean;
+  /** Whether a module is loading or a script is running, either of which may set up the whole process. */
+  isStarting(): boolean;
+  /** `text` is asked for only if it is kept. */
+  print(stream: 'stdout' | 'stderr', text: () => string): void;
+  setExitCode(code: unknown): void;
+  exitCode(): number | undefined;
+  exit(code: unknown): never;
+  readonly traffic: Traffic;
   /** The virtual milliseconds since the sequence began. Counts as a look at the clock. */
   elapsed(): number;
   /** Runs work of ours, whose use of the clock and of `Math.random` is not the subject's. */

@@ -1,3 +1,4 @@
+import type { Capture } from '../../engine/effects/effect.js';
 import { EFFECTS } from '../../engine/effects/effects.js';
 import { EPOCH } from '../../engine/model/test-case.js';
 import { Effect } from '../../engine/world.js';
@@ -6,6 +7,7 @@ import type { Host, Platform } from './host.js';
 import { atEnd, ledger, mark, noteVariable, report, unobserved } from './ledger.js';
 import { installMath } from './math.js';
 import { chargeNativeWork } from './native-work.js';
+import { exit, print, setExitCode } from './output.js';
 import { defineGlobal, defineLazyGlobal, standIn } from './stand-in.js';
 import { STANDARD_GLOBALS } from './standard-globals.js';
 import { timers } from './timers.js';
@@ -15,9 +17,10 @@ const { getPrototypeOf } = Object;
 /** Replaces this realm's globals with virtual ones, and takes the result as what `repair` restores. */
 export function installGlobals(host: Host, burn: (steps: number) => void): Platform {
   const console = {};
-  for (const effect of Object.values(EFFECTS)) effect.capture({ ledger, console, standIn });
+  const printLine: Capture['print'] = (stream, args) => print(stream, () => `${platform.format(args)}\n`);
+  for (const effect of Object.values(EFFECTS)) effect.capture({ ledger, console, standIn, print: printLine });
   installMath();
-  const platform = host.connect({
+  const platform: Platform = host.connect({
     timers,
     console,
     mark,
@@ -27,6 +30,12 @@ export function installGlobals(host: Host, burn: (steps: number) => void): Platf
     unobserved,
     protect,
     isLoading: () => ledger.loading,
+    isStarting: () => ledger.loading || ledger.script !== undefined,
+    print,
+    setExitCode,
+    exitCode: () => ledger.output?.exitCode,
+    exit,
+    traffic: ledger.traffic,
     elapsed() {
       mark(Effect.clock);
       return ledger.now - EPOCH;

@@ -1,6 +1,8 @@
+import { EXIT, type Output, type ScriptRun } from '../../engine/model/output.js';
 import type { Sequence } from '../../engine/model/sequence.js';
 import { EPOCH } from '../../engine/model/test-case.js';
-import type { World } from '../../engine/world.js';
+import { Effect, type World } from '../../engine/world.js';
+import type { Traffic } from '../web/web.js';
 
 /** All that the running sequence has done to the world. There is one world in a realm. */
 export const ledger = {
@@ -12,6 +14,10 @@ export const ledger = {
   draws: 0,
   uncaught: [] as World['uncaught'][number][],
   variablesRead: new Set<string>(),
+  output: undefined as Output | undefined,
+  hasExited: false,
+  script: undefined as ScriptRun | undefined,
+  traffic: { errors: [], keys: [], servers: [] } as Traffic,
   cleanups: [] as (() => void)[],
 };
 
@@ -27,8 +33,12 @@ export function noteVariable(name: string): void {
 }
 
 export function report(error: unknown, rejection: boolean): void {
-  const { uncaught } = ledger;
-  if (uncaught.length < UNCAUGHT_KEPT) uncaught[uncaught.length] = { error, rejection };
+  const { uncaught, script, hasExited } = ledger;
+  if (script) {
+    if (!hasExited) script.errors.push(error);
+    // An exit from a callback is no fault, but nothing in a test could catch it.
+  } else if (hasExited && Object(error).code === EXIT) mark(Effect.denied);
+  else if (uncaught.length < UNCAUGHT_KEPT) uncaught[uncaught.length] = { error, rejection };
 }
 
 /** Calls back as the event loop would: nothing is there to catch what is thrown. */

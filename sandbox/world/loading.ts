@@ -4,6 +4,7 @@ import type { LinkerHost } from '../modules/link/host.js';
 import { createLinker, type Loaded } from '../modules/linker.js';
 import type { ProbeSet, Scope } from '../probes/probes.js';
 import type { SubjectInfo } from '../protocol.js';
+import type { WebControl } from '../web/web.js';
 import { ledger } from './ledger.js';
 import { closeBooks, startAfresh } from './sequences.js';
 import { hasWork, nextTimer } from './timers.js';
@@ -13,14 +14,18 @@ const LINGER_MS = 5000;
 const MOST_TIMERS = 1000;
 const RELOAD_STEPS = 50_000_000;
 
+type Evaluation = Loaded & { readonly scopes: Scope[]; readonly servers: Map<string, unknown> };
+
 /** Returns a function that evaluates the subject's modules afresh. */
 export function createLoader(
   plan: SubjectInfo,
   { probes, runtime, collectScopes }: ProbeSet,
   drain: () => void,
+  web: WebControl,
   realm: Pick<LinkerHost, 'ask' | 'evaluate' | 'builtin' | 'locals' | 'imports'>,
-): () => Loaded & { readonly scopes: Scope[] } {
-  const linker = createLinker({ ...realm, runtime, settle, guard });
+): () => Evaluation {
+  const linker = createLinker({ ...realm, runtime, settle, guard, loaded: web.watch });
+  let servers = new Map<string, unknown>();
   /**
    * The entries that failed in the first load. Later ones skip them: they would evaluate their dependencies again each
    * time, and an endless one would use up the others' steps.
@@ -35,12 +40,16 @@ export function createLoader(
   }
 
   /** Says what would make a test that imports a module unsafe. */
-  function guard(load: () => void): ReturnType<LinkerHost['guard']> {
+  function guard(load: () => void, module: string): ReturnType<LinkerHost['guard']> {
     startAfresh();
     load();
     const limit = ledger.now + LINGER_MS;
     settle(() => !hasWork() || ledger.now > limit);
     const lingered = ledger.now > limit;
+    web.startAll();
+    drain();
+    const [server] = ledger.traffic.servers;
+    if (server) servers.set(module, server);
     closeBooks();
     if (probes.exhausted) {
       if (isFirstLoad()) {
@@ -57,15 +66,23 @@ export function createLoader(
     return failed === undefined && probes.mutant < 0;
   }
 
-  function link(): Loaded & { readonly scopes: Scope[] } {
-    const entries = plan.entries.filter(({ module }) => !failed?.some((failure) => failure.module === module));
+  function link(): Evaluation {
+    servers = new Map();
+    const entries = plan.entries.filter(
+      ({ module, command }) => !command && !failed?.some((failure) => failure.module === module),
+    );
     let loaded: Loaded | undefined;
     ledger.loading = true;
     try {
       const scopes = collectScopes(() => {
         loaded = linker.load(entries, plan.setup);
       });
-      return { ...loaded!, failures: [...loaded!.failures, ...(failed ?? [])], scopes };
+      return {
+        ...loaded!,
+        failures: [...loaded!.failures, ...(failed ?? [])],
+        scopes,
+        servers: new Map([...servers].filter(([module]) => loaded!.exports.has(module))),
+      };
     } finally {
       startAfresh();
       ledger.loading = false;

@@ -11,6 +11,7 @@ const HEIRS: readonly object[] = [{}, [], () => {}, Object(0)];
 /** The enumerable properties that loading has added to those prototypes. */
 let inherited = 0;
 
+const TRAFFIC: readonly unknown[][] = Object.values(ledger.traffic);
 const NativeError = Error;
 const { set } = Reflect;
 const { keys } = Object;
@@ -31,6 +32,7 @@ export function startAfresh(): void {
   if (!isIdle()) dropTimers();
   if (ledger.uncaught.length > 0) ledger.uncaught = [];
   if (ledger.variablesRead.size > 0) ledger.variablesRead.clear();
+  for (const list of TRAFFIC) if (list.length > 0) list.length = 0;
   ledger.effects = 0;
   ledger.draws = 0;
   ledger.now = EPOCH;
@@ -45,7 +47,7 @@ export function drain(tick: () => void): void {
 export function closeBooks(): void {
   if (countInherited() !== inherited) mark(Effect.pollutes);
   if (!isIdle()) {
-    if (hasWork()) mark(Effect.pending);
+    if (hasWork() && !ledger.script?.hasExited) mark(Effect.pending);
     dropTimers();
   }
   if (ledger.cleanups.length > 0) cleanUp();

@@ -4,11 +4,13 @@ import { createOutside } from '../doubles/outside.js';
 import { createProbes } from '../probes/probes.js';
 import type { SubjectInfo } from '../protocol.js';
 import { watchState } from '../state/module-state.js';
+import { createWeb } from '../web/web.js';
 import { acceptChanges, findDamage, isDamageRepeated } from './built-ins.js';
 import type { Host } from './host.js';
 import { installGlobals } from './install-globals.js';
-import { atEnd, ledger, mark } from './ledger.js';
+import { atEnd, ledger, mark, report as reportUncaught } from './ledger.js';
 import { createLoader } from './loading.js';
+import { beginScript, captureOutput } from './output.js';
 import { acceptInherited, captureStacks, closeBooks, drain, startAfresh } from './sequences.js';
 import { isIdle, nextTimer } from './timers.js';
 
@@ -53,7 +55,15 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     bridged ? undefined : plan.doubles,
   );
 
-  const link = createLoader(plan, probeSet, drainAll, {
+  const web = createWeb({
+    traffic: ledger.traffic,
+    site: () => probeSet.probes.last,
+    builtin: (name) => platform.builtin(name),
+    drain: drainAll,
+    onRequest: () => mark(Effect.drives),
+  });
+
+  const link = createLoader(plan, probeSet, drainAll, web, {
     imports: doubles.hooks,
     locals: host.locals ? host.locals.split(',') : [],
     ask: (request) => host.ask(request),
@@ -64,6 +74,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     },
     builtin(name) {
       mayDefer = true;
+      if (/^(node:)?http$/.test(name)) web.use();
       const module = platform.builtin(name);
       required.set(name.replace(/^node:/, ''), module);
       return module;
@@ -73,13 +84,25 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
   function load(): Instance {
     // What the subject does to built-ins as it loads is accepted, so earlier damage must not pass for that.
     if (loadChangesBuiltIns) restoreBuiltIns();
-    const { exports, failures, roots, scopes } = link();
+    const { exports, failures, roots, scopes, servers, startScript } = link();
     if (!control.hasLoaded) doubles.loaded();
     restoredAt = -1;
     loadChangesBuiltIns &&= findDamage(false).names.length > 0;
     if (loadChangesBuiltIns) acceptBuiltIns();
     control.hasLoaded = true;
-    return { exports, failures, ...watchState(roots, scopes, new Set(required.values())) };
+    const runScript: Instance['runScript'] = (module, args, input) => {
+      const run = beginScript();
+      mark(Effect.drives);
+      platform.enterScript(module, args, input);
+      const { loaded, forget } = startScript(module);
+      atEnd(forget);
+      loaded.then(
+        () => Object.assign(run, { isLoaded: true }),
+        (error) => reportUncaught(error, false),
+      );
+      return run;
+    };
+    return { exports, failures, servers, runScript, ...watchState(roots, scopes, new Set(required.values())) };
   }
 
   /** A dependency loads only once, so what it patches stays, even when a sequence is the first to require it. */
@@ -132,6 +155,8 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     },
     drain: drainAll,
     nextTimer,
+    web,
+    captureOutput,
     setVariable: (name, value) => platform.setVariable(name, value),
     variablesRead: ledger.variablesRead,
     file: (name, content) => platform.file(name, content),

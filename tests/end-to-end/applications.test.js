@@ -61,7 +61,7 @@ t.test('a run that writes no test still says which modules did not load, and wha
     'package.json': { name: 'service' },
     'config.js': `exports.url = ''; throw new Error('Missing DATABASE_URL');`,
     'orders.js': `require('./config.js'); exports.count = () => 1;`,
-    'stop.js': 'exports.stop = () => process.exit(1);',
+    'stop.js': 'exports.stop = () => process.abort();',
   });
   for (const target of ['.', '{config,orders}.js']) {
     const { status, stderr } = await start(root, [target, '--jobs', '1', '--max-sequences', '20']).ended;

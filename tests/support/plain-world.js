@@ -20,10 +20,12 @@ export async function sessionOn(code, build = 'coverage') {
     load: () => ({
       exports: new Map([['subject.js', load()]]),
       failures: [],
+      servers: new Map(),
       size: 0,
       restore: () => false,
       patterns: () => [],
     }),
+    web: { serviceOf: nothing, start: nothing },
     begin: nothing,
     end: () => 0,
     drain: nothing,

@@ -17,7 +17,10 @@ export function bindExports(
 
   for (const module of new Set(uses.map(({ of }) => of.module))) {
     const entry = entryOf(style, module);
-    const own = uses.filter(({ of }) => of.module === module);
+    const own = uses.filter(({ of, as }) => of.module === module && as !== 'loaded' && as !== 'run');
+    const isLoaded = uses.some(({ of, as }) => of.module === module && as === 'loaded');
+    if (isLoaded && !imports.has(entry.specifier)) imports.set(entry.specifier, new Map());
+    if (own.length === 0) continue;
     const whole = wholeKey(entry, style);
     const bind = (name: string, ...wishes: string[]): void => {
       if (!imports.get(entry.specifier)?.has(name)) addImport(imports, entry.specifier, name, freeName(wishes, taken));

@@ -3,7 +3,7 @@ import { camelCase, freeName } from '../../code/names.js';
 import type { Scope } from '../../code/scope.js';
 import type { Dialect } from '../../dialects/dialect.js';
 import type { ExportPath } from '../../model/operation.js';
-import { bindExports } from './bindings.js';
+import { bindExports, entryOf } from './bindings.js';
 import { HELPERS, printHelper } from './helpers.js';
 import { addImport, type Imports, WHOLE } from './imports.js';
 import { needsIsolation, type Style } from './style.js';
@@ -36,6 +36,9 @@ export class FileScope {
   readonly dialect: Dialect;
   readonly imports: Imports;
   readonly helpers = new Map<string, { readonly code: string; readonly takesContext: boolean }>();
+  /** Whether its code names the support file. */
+  usesWorld = false;
+  private readonly isIsolated: boolean;
   private readonly exported: (of: ExportPath) => string;
 
   constructor(
@@ -45,6 +48,7 @@ export class FileScope {
   ) {
     this.dialect = style.dialect;
     const isolated = existing?.isolated ?? needsIsolation(tests, style);
+    this.isIsolated = isolated || tests.length === 0;
     this.style = isolated ? style : { ...style, isolation: undefined };
     this.imports = new Map([...(existing?.imports ?? [])].map(([specifier, names]) => [specifier, new Map(names)]));
     const uses = tests.filter(({ isolation }) => isolation !== 'fresh').flatMap(exportsUsed);
@@ -71,7 +75,15 @@ export class FileScope {
         scope.usesContext = true;
         return 't';
       },
-      isTaken: (name: string) => ON_DEMAND.has(name) || this.isTaken(name) || holds(own?.imports, name),
+      world: (): string => {
+        this.usesWorld = true;
+        return WORLD;
+      },
+      hasPackage: (name: string) => this.style.packages?.includes(name) === true,
+      script: (module: string) => entryOf(this.style, module),
+      isIsolated: this.isIsolated,
+      isTaken: (name: string) =>
+        name === WORLD || ON_DEMAND.has(name) || this.isTaken(name) || holds(own?.imports, name),
     };
     return scope;
   }

@@ -43,19 +43,20 @@ export function openWithModules(test: Calls, file: FileScope, way: Way | undefin
     return `await ${file.dialect.importFresh?.(specifier) ?? scope.helper('importFresh', specifier)}`;
   };
   const loads = [...imports].flatMap(([specifier, names]) =>
-    printPatterns(names).map((pattern) => ({
+    (names.size > 0 ? printPatterns(names) : ['']).map((pattern) => ({
       pattern,
       load: load(printString(specifier)),
     })),
   );
-  if (way !== 'cache') {
-    const reset = way && way !== 'url' ? [file.dialect.resetModules!(scope)] : [];
-    const lines = [...reset, ...loads.map(({ pattern, load }) => `const ${pattern} = ${load};`)];
+  const bind = (pattern: string, value: string): string => `${pattern && `const ${pattern} = `}${value};`;
+  if (way !== 'cache' || loads.length === 0) {
+    const reset = way === 'require' || way === 'import' ? [file.dialect.resetModules!(scope)] : [];
+    const lines = [...reset, ...loads.map(({ pattern, load }) => bind(pattern, load))];
     return { scope, lines, awaits: way === 'import' || way === 'url' };
   }
   const together = (parts: string[]): string => (parts.length === 1 ? parts[0]! : `[${parts.join(', ')}]`);
   const copy = scope.helper('loadFresh', `() => ${together(loads.map(({ load }) => load))}`);
-  return { scope, lines: [`const ${together(loads.map(({ pattern }) => pattern))} = ${copy};`], awaits: false };
+  return { scope, lines: [bind(together(loads.map(({ pattern }) => pattern)), copy)], awaits: false };
 }
 
 /** A private copy takes the name of the shared one, which hides that from the test. */

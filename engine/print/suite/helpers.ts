@@ -2,6 +2,7 @@ import { DOUBLE_HELPERS } from '../../dialects/doubles.js';
 import type { Helper, HelperRecipe } from '../../dialects/helper.js';
 import { EFFECTS } from '../../effects/effects.js';
 import { TOLERANCE } from '../../model/test-case.js';
+import { REQUEST_HELPERS } from './request-helpers.js';
 
 const ERROR_TYPE = '« as Error & { code?: unknown }»';
 
@@ -9,6 +10,7 @@ const ERROR_TYPE = '« as Error & { code?: unknown }»';
 export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
   ...Object.fromEntries(Object.values(EFFECTS).flatMap(({ helpers }) => Object.entries(helpers))),
   ...DOUBLE_HELPERS,
+  ...REQUEST_HELPERS,
   advanceClock: (scope, dialect) => ({
     comment: 'Moves the fake clock by each delay in turn, and lets pending callbacks run in between.',
     async: true,

@@ -2,8 +2,21 @@ import { printString } from '../../code/literals.js';
 import { type FileScope, UNGUARDED, WORLD } from './file-scope.js';
 import { printBindings, printImport, WHOLE } from './imports.js';
 
-const SUPPORT_TYPE =
-  '{ load<T>(importing: () => T): T; guard<T>(it: T): T; answer<T>(from: string, member: string, double: T): T }';
+/** The support file's exports for requests, scripts and output, as TypeScript sees them. A parsed body can be anything. */
+export const DRIVER_TYPES = [
+  'output(): { stdout: string; stderr: string; exitCode?: number }',
+  'request(app: unknown, line: string, options?: object): Promise<{ status: number; headers: Record<string, unknown>; text: string; body: ReturnType<typeof JSON.parse> }>',
+  'runScript(script: string, args: string[], options?: object): Promise<{ stdout: string; stderr: string; exitCode: number }>',
+  'server(): Promise<(request: unknown, response: unknown) => void>',
+];
+
+const typeOfSupport = ({ usesWorld }: FileScope): string =>
+  `{ ${['load<T>(importing: () => T): T', 'guard<T>(it: T): T', 'answer<T>(from: string, member: string, double: T): T', ...(usesWorld ? DRIVER_TYPES : [])].join('; ')} }`;
+
+/** For a file that is only type-checked, and does not import the support file. */
+export function printSupportType(file: FileScope): string[] {
+  return file.usesWorld && file.style.typescript ? [`declare const ${WORLD}: ${typeOfSupport(file)};`] : [];
+}
 
 /** The statement that imports the support file. */
 export function printSupportImport(file: FileScope): string[] {
@@ -12,7 +25,10 @@ export function printSupportImport(file: FileScope): string[] {
   if (!dialect.require || !typescript) return printImport(isolation!.support, names, format);
   // The import makes this file a module, whatever else it imports.
   const from = printString(isolation!.support);
-  return [`import ${from};`, ...printBindings(names, `${dialect.require(file.open())}<${SUPPORT_TYPE}>(${from})`)];
+  return [
+    `import ${from};`,
+    ...printBindings(names, `${dialect.require(file.open())}<${typeOfSupport(file)}>(${from})`),
+  ];
 }
 
 /** The statements that load a module inside the world, and bind `names`. */

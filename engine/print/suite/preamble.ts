@@ -1,7 +1,7 @@
 import { printComment } from '../../code/literals.js';
 import type { FileScope } from './file-scope.js';
 import { compareText, printImport } from './imports.js';
-import { printGuard, printLoad, printSupportImport } from './isolation.js';
+import { printGuard, printLoad, printSupportImport, printSupportType } from './isolation.js';
 
 /** The first line of every generated file. */
 export function printHeader(command: string): string {
@@ -41,7 +41,7 @@ export function printPreamble(file: FileScope): string[] {
       .flatMap((specifier) => printImportIn(file, specifier, imports.get(specifier)!));
 
   // These come first, as they may ask for more imports.
-  const support = isolation ? printSupportImport(file) : [];
+  const support = isolation ? printSupportImport(file) : printSupportType(file);
   const setup = isolation
     ? [...printGuard(file), ...isolation.setup.flatMap((own) => printLoad(file, own, new Map()))]
     : [];
@@ -51,6 +51,6 @@ export function printPreamble(file: FileScope): string[] {
         [...print(false), ...support],
         [...setup, ...own],
       ]
-    : [[...print(false), ...own]];
+    : [[...print(false), ...support, ...own]];
   return [...top.map((lines) => lines.join('\n')), shim ?? '', ...helpersOf(file).values()].filter(Boolean);
 }

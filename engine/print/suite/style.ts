@@ -18,6 +18,8 @@ export interface Style {
   readonly globals?: boolean;
   /** TypeScript does not give a CommonJS module as its default export. */
   readonly withoutInterop?: boolean;
+  /** Those packages for tests that the project has, and that we would use. */
+  readonly packages?: readonly string[];
   /** Used by the files whose subject can reach outside itself. */
   readonly isolation?: Isolation;
 }

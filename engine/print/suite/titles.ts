@@ -2,6 +2,7 @@ import { groupBy } from '../../group-by.js';
 import { traitsOf } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
 import type { TestCase } from '../../model/test-case.js';
+import { answerOf, givenTo } from './answer-titles.js';
 import { contrastsOf } from './contrast.js';
 import { outcomeOf } from './outcomes.js';
 import { type Peculiarity, peculiaritiesOf } from './peculiarities.js';
@@ -49,7 +50,19 @@ function draftOf(
 ): Draft {
   const focus = test.sequence[test.focus]!;
   const settings = settingsOf(test).slice(0, MOST_SETTINGS).join(' and ');
-  const outcome = outcomeOf(test);
+  const outcome = answerOf(test) ?? outcomeOf(test);
+  const set = (wish: string) => (settings ? `${wish} when ${settings}` : wish);
+  const given = givenTo(test);
+  if (given !== undefined) {
+    const wishes = [outcome + given, `${outcome} to ${focus.operation.id}${given}`].map(set);
+    return {
+      test,
+      lead: outcome,
+      special: test.when ? [`${outcome} when ${test.when}`] : [],
+      wishes,
+      last: wishes[1]!,
+    };
+  }
   const isVague = VAGUE.test(outcome);
   const [after = '', on = ''] = contextOf(test);
   const inputOf = (room?: number) => (settings && focus.args.length === 0 ? '' : inputIn(test, focus, room));
@@ -73,7 +86,6 @@ function draftOf(
   const peculiarly = phrases.map((_, at) => leadFor(` for ${phrases.slice(0, at + 1).join(' and ')}`));
   const when = test.when ? [`${test.throws ? outcome.replace(/ (with )?'.*/, '') : outcome} when ${test.when}`] : [];
   const special = isVague || (first?.isStriking && !test.throws) ? [...peculiarly, ...when] : [...when, ...peculiarly];
-  const set = (wish: string) => (settings ? `${wish} when ${settings}` : wish);
   const before = test.sequence.slice(0, test.focus).filter(({ operation }) => operation.kind !== 'value');
   const history = before.length > 0 ? ` after ${before.map((own) => callOf(test, own, WHOLE_INPUT)).join(', ')}` : '';
   return {

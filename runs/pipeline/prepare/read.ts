@@ -33,7 +33,7 @@ export async function prepare(
   const described = entries.map((entry) => ({
     ...entry,
     alone: alone.has(entry.module),
-    reachesOutside: whole.setup.length > 0 || subject.reachesOutside(entry.module),
+    reachesOutside: whole.setup.length > 0 || entry.command !== undefined || subject.reachesOutside(entry.module),
   }));
   const project = { ...whole, entries: described, secrets: subject.secrets, replacements: subject.replacements };
   const facts =
@@ -45,6 +45,7 @@ export async function prepare(
     return { ...part, name: entry?.name ?? part.name };
   });
   const skipped = react.map(({ name }) => `(^|\\.\\w+#)${name.replaceAll('$', '\\$')}$`);
+  const scripted = tested.some(({ command }) => command) ? ['process'] : [];
   const selection = {
     ...earlier?.setup.selection,
     only: settings.only.map(patternOf),
@@ -56,7 +57,11 @@ export async function prepare(
     subject,
     facts,
     react,
-    sandbox: chooseRealm(settings.sandbox, [...dom, ...facts.platform], subject.files.length),
+    sandbox: chooseRealm(
+      settings.sandbox,
+      [...new Set([...dom, ...facts.platform, ...scripted])],
+      subject.files.length,
+    ),
     setup: {
       facts,
       targets: subject.targets,

@@ -16,6 +16,8 @@ const FILE =
 const TOOL_CONFIG = /^([^/]*\.(config|conf|setup|workspace)|(gulp|grunt|knex|jake)file|ormconfig)(\.[\w-]+)+$/i;
 const BUILD = /^(dist|build|out)\//;
 const EXPORTS = /\bexport\s*[{*=]|\bexport\s+(?!type\b|interface\b|declare\b)\w|\bexports\b/;
+/** A module that starts a server has routes to test, even if it exports nothing. */
+const LISTENS = /^(?![ \t]*(\*|\/\/)).*\.listen\(/m;
 
 /** Whether a path, relative to its package, is that of a test, a tool's config or the like. Folders end in `/`. */
 export const isPassedOver = (name: string): boolean =>
@@ -70,4 +72,5 @@ function list(folder: string) {
 const isPackage = (folder: string) => manifestFields(folder).name !== undefined;
 
 /** A file past the limit is kept, to be refused with the reason. */
-const mayExport = (file: string) => statSync(file).size > MAX_OWN_FILE_BYTES || EXPORTS.test(readText(file));
+const mayExport = (file: string) =>
+  statSync(file).size > MAX_OWN_FILE_BYTES || [EXPORTS, LISTENS].some((pattern) => pattern.test(readText(file)));

@@ -47,6 +47,8 @@ const dialect: Dialect = {
   calls: (_scope, callback) => `${callback}.mock.calls`,
   mocks: vi,
   resetModules: (scope) => `${vi(scope)}.resetModules();`,
+  loadScript: (scope) =>
+    `async () => { ${vi(scope)}.resetModules(); await import(script); await ${vi(scope)}.dynamicImportSettled(); }`,
   // Vitest leaves installed packages, and whatever is required, to Node.
   reloads: (all, { installed }) => (all !== 'module' ? undefined : installed ? 'never' : 'import'),
 };

@@ -76,7 +76,11 @@ function jobOf(
     ([module, entry]) => [module, { ...entry, specifier: path.resolve(project.root, module) }] as const,
   );
   return {
-    ...printCheckingForm(candidates, { modules: new Map(modules), installed: style.installed }, !linked),
+    ...printCheckingForm(
+      candidates,
+      { modules: new Map(modules), installed: style.installed, packages: style.packages },
+      !linked,
+    ),
     entries: project.entries.filter(({ module }) => used.has(module)),
     setup: subject.setup,
     support: printSupportFile(worldOf(project)),
@@ -102,6 +106,7 @@ export function needsLinker(
     paths.some((file) => /\.([cm]?ts|[jt]sx)$/.test(file)) ||
     Object.keys(aliases).length > 0 ||
     (dom !== undefined && namesDom(files)) ||
+    entries.some(({ command, format }) => command && format === 'module') ||
     ((transforms || importsStandIn || replacesPackage) &&
       [...entries, ...files].some(({ format }) => format === 'module'))
   );

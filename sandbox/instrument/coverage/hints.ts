@@ -6,7 +6,7 @@ import type { Writer } from '../rewrite/writer.js';
 
 /** Methods whose receiver and first argument make a hint. */
 const ASKING =
-  /^(startsWith|endsWith|includes|indexOf|lastIndexOf|split|test|exec|match|matchAll|search|replace|replaceAll|has|get|hasOwnProperty)$/;
+  /^(startsWith|endsWith|includes|indexOf|lastIndexOf|split|test|exec|match|matchAll|search|replace|replaceAll|has|get|header|hasOwnProperty)$/;
 
 /** An expression that calls the runtime only while the engine collects hints. */
 export function whenListening(writer: Writer, call: string): string {
@@ -16,6 +16,14 @@ export function whenListening(writer: Writer, call: string): string {
 /** The code for `node`, whose value is put in `temporary` and then shown to the runtime by `call`. */
 export function shown(writer: Writer, node: AnyNode, temporary: string, call: string): string {
   return `(${temporary}=${writer.value(node)},${whenListening(writer, call)},${temporary})`;
+}
+
+const readsArguments = new WeakMap<Writer, boolean>();
+
+/** Whether the node being written can meet an input. At the top level, only a script's can. */
+function seesInputs(writer: Writer): boolean {
+  if (!readsArguments.has(writer)) readsArguments.set(writer, /\bargv\b|\bparseArgs\b|\.opts\(/.test(writer.code));
+  return readsArguments.get(writer)! || writer.path.some(isFunction);
 }
 
 /** Whether `holder` may be, or come from, an argument. */
@@ -53,7 +61,7 @@ export function watchedRead(writer: Writer, node: MemberExpression): string | un
   const { object, property, computed } = node;
   const name = keyName(property, computed);
   if (name === 'prototype' || !canHold(node) || !mayBeInput(writer, object) || !isPlainRead(writer)) return undefined;
-  if (!writer.path.some(isFunction)) return undefined;
+  if (!seesInputs(writer)) return undefined;
   const first = writer.value(object);
   const holder = writer.temporary();
   const key = computed ? writer.temporary() : JSON.stringify(name);
@@ -68,7 +76,7 @@ export function watchedRead(writer: Writer, node: MemberExpression): string | un
 /** A method call that reports what it asks, or that the method is missing. */
 export function watchedCall(writer: Writer, node: CallExpression): string | undefined {
   const { callee } = node;
-  if (node.optional || !writer.path.some(isFunction)) return undefined;
+  if (node.optional || !seesInputs(writer)) return undefined;
   const name = lastName(callee);
   const [first, second] = node.arguments.some(({ type }) => type === 'SpreadElement') ? [] : node.arguments;
   if (first && name === 'isArray') {

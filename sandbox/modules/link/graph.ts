@@ -153,6 +153,7 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
     instance.state = 'done';
     instance.pending = undefined;
     instance.module.loaded = true;
+    if (!instance.source.definition.own) host.loaded?.(instance.module.exports);
   }
 
   async function finishLater(instance: Instance, waits: readonly Promise<void>[]): Promise<void> {
@@ -192,6 +193,12 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
       } catch (error) {
         return failure(error);
       }
+    },
+
+    async runAsMain(source: Source): Promise<void> {
+      registryOf(source).delete(source);
+      instanceOf(source).isMain = true;
+      await evaluate(source);
     },
 
     /** Returns a function that forgets the modules which have run since. */

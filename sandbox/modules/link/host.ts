@@ -18,7 +18,9 @@ export interface LinkerHost {
   readonly locals: readonly string[];
   readonly imports?: ImportHooks | undefined;
   /** Wraps the loading of one module and says what it did wrong. Calls are never nested, and `load` never throws. */
-  guard(load: () => void): LoadFault | undefined;
+  guard(load: () => void, module: string): LoadFault | undefined;
+  /** Is shown the exports of each module of a dependency, before its importer is. */
+  loaded?(exports: unknown): void;
 }
 
 /** Lets doubles come between the package's own modules and what they import. */

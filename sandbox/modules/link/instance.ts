@@ -10,6 +10,8 @@ export interface Instance {
   state: 'new' | 'linked' | 'running' | 'done' | 'failed';
   /** Its place among the modules that have begun to run. */
   order?: number;
+  /** It is run as a script. */
+  isMain?: true;
   error?: unknown;
   /** While it waits for a top-level `await`, its own or that of an import. */
   pending?: Promise<void>;

@@ -22,11 +22,12 @@ export function createModuleScope(loader: Loader, instance: Instance) {
     id: file,
     filename: file,
     path: folder,
-    parent: MAIN,
+    parent: instance.isMain ? null : MAIN,
     children: [],
     paths: [],
     require,
   });
+  if (instance.isMain) Object.assign(require, { main: instance.module });
   let meta: object | undefined;
   let liveMeta: object | undefined;
   const hooks = {

@@ -15,10 +15,16 @@ export interface Files {
 }
 
 /** The virtual `fs`. memfs does the synchronous work; the other three forms are made from that, and end in `drain`. */
-export function createFiles(surroundings: Surroundings): Files {
+export function createFiles(surroundings: Surroundings, script: { readonly input?: string }): Files {
   const { world } = surroundings;
   const currentDisk = disks(surroundings);
   const operations = fileOperations(surroundings, currentDisk);
+  const { readFile } = operations;
+  operations.readFile = (file, how) => {
+    if (script.input === undefined || (file !== 0 && file !== '/dev/stdin')) return readFile!(file, how);
+    const encoding = typeof how === 'string' ? how : Object(how).encoding;
+    return encoding ? Buffer.from(script.input).toString(encoding) : Buffer.from(script.input);
+  };
   const { F_OK, R_OK, W_OK, X_OK } = real.constants;
   const fs: Module = { constants: real.constants, F_OK, R_OK, W_OK, X_OK, Stats: real.Stats, Dirent: real.Dirent };
   for (const [name, operation] of Object.entries(operations)) {

@@ -8,12 +8,13 @@ import { denied, type Module } from '../surroundings.js';
 const HARMLESS = new Set([
   ...['net.isIP', 'net.isIPv4', 'net.isIPv6', 'net.BlockList', 'net.SocketAddress', 'tls.checkServerIdentity'],
   ...['http.validateHeaderName', 'http.validateHeaderValue', 'module.isBuiltin', 'tty.isatty'],
+  ...['http.IncomingMessage', 'http.OutgoingMessage', 'http.ServerResponse'],
   ...['v8.serialize', 'v8.deserialize', 'vm.isContext'],
 ]);
 /** Packages make these as they load, long before any request. */
 const INERT = new Set(['http.Agent', 'https.Agent']);
 /** A server reaches nothing until it listens. */
-const SERVERS = new Set(['http.createServer', 'net.createServer']);
+const SERVERS = new Set(['net.createServer']);
 const DEPTH = 3;
 
 /** A module with the shape and the constants of the real one, in which every function is denied. */

@@ -1,4 +1,5 @@
 import { Buffer } from 'node:buffer';
+import type { KeyObject } from 'node:crypto';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
@@ -6,6 +7,9 @@ import { type AnyFunction, amended, type Module, withCallback } from '../surroun
 import { offThreadPool, unfinishable } from './thread-pool.js';
 
 type Crypto = typeof import('node:crypto');
+
+/** `{"alg"` in base 64. */
+const TOKEN_START = 'eyJhbGci';
 
 /**
  * `node:crypto` with marked randomness. The bytes come from a counter, so that a seed fixes a run; it never starts
@@ -46,6 +50,16 @@ export function virtualCrypto(world: Services): Module {
       .toString('hex')
       .replace(/(.{8})(.{4})(.{3})(.{3})/, '$1-$2-4$3-a$4-');
   }
+  /** Notes the key of a token's signature, so that a request can carry one that the code accepts. */
+  function createHmac(algorithm: string, key: string | KeyObject, ...rest: []) {
+    const hmac = real.createHmac(algorithm, key, ...rest);
+    const update = (data: string, ...more: []) => {
+      if (String(data).startsWith(TOKEN_START))
+        world.traffic.keys.push(String(key instanceof real.KeyObject ? key.export() : key));
+      return Object.getPrototypeOf(hmac).update.call(hmac, data, ...more);
+    };
+    return Object.defineProperty(hmac, 'update', { value: update });
+  }
   const getRandomValues = (target: Uint8Array) => fill(real.getRandomValues(target));
   const eitherWay = (work: (...args: never[]) => unknown): AnyFunction => {
     const later = withCallback(world, work as AnyFunction);
@@ -70,6 +84,7 @@ export function virtualCrypto(world: Services): Module {
     randomFill: withCallback(world, fill as AnyFunction),
     randomFillSync: fill,
     randomUUID,
+    createHmac,
     getRandomValues,
     subtle,
     webcrypto: { getRandomValues, randomUUID, subtle },

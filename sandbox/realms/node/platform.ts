@@ -1,4 +1,6 @@
 import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { format, stripVTControlCharacters } from 'node:util';
 import { Effect } from '../../../engine/world.js';
 import type { Platform } from '../../world/host.js';
 import { requireReal } from '../bundles.js';
@@ -8,6 +10,8 @@ import { closedModule } from './closed-modules.js';
 import { virtualCrypto } from './crypto.js';
 import { anonymousOs } from './os.js';
 import { safeProcess } from './safe-process.js';
+import { virtualDns, virtualHttp } from './servers.js';
+import { inputOf } from './standard-streams.js';
 import { virtualZlib } from './thread-pool.js';
 import { captureTicks } from './ticks.js';
 import { perfHooks, timerPromises } from './time.js';
@@ -26,19 +30,22 @@ export function createPlatform(surroundings: Surroundings): Platform {
   const ticks = captureTicks(world);
   const variables = createVariables(surroundings);
   const modules = new Map<string, unknown>();
+  const script: { argv?: string[]; stdin?: object; input?: string } = {};
   let files: Files | undefined;
-  const getFiles = () => (files ??= createFiles(surroundings));
+  const getFiles = () => (files ??= createFiles(surroundings, script));
   // `path.resolve` and `pathToFileURL` ask the real `process`.
   requireReal<NodeJS.Process>('node:process').cwd = () => root;
 
   const virtual: Record<string, () => unknown> = {
     console: () => world.console,
     crypto: () => virtualCrypto(world),
+    dns: () => virtualDns(world),
+    http: () => virtualHttp(world),
     fs: () => getFiles().fs,
     'fs/promises': () => getFiles().fs.promises,
     os: () => anonymousOs(world),
     perf_hooks: () => perfHooks(world),
-    process: () => safeProcess(surroundings, variables.watched, ticks, builtin),
+    process: () => safeProcess(surroundings, variables.watched, ticks, builtin, script),
     timers: () => ({ ...world.timers, promises: builtin('timers/promises') }),
     'timers/promises': () => timerPromises(world.timers),
     zlib: () => virtualZlib(world),
@@ -72,6 +79,18 @@ export function createPlatform(surroundings: Surroundings): Platform {
     builtin,
     globals: Object.keys(globals).join(),
     global: (name) => globals[name]!(),
+    format: (args) => stripVTControlCharacters(format(...args)),
+    enterScript(module, args, input) {
+      // `util.parseArgs` asks the real `process`.
+      const real = requireReal<NodeJS.Process>('node:process');
+      const { argv } = real;
+      real.argv = [real.execPath, path.join(root, module), ...args];
+      Object.assign(script, { argv: real.argv, stdin: inputOf(input), input });
+      world.atEnd(() => {
+        real.argv = argv;
+        Object.assign(script, { argv: undefined, stdin: undefined, input: undefined });
+      });
+    },
     setVariable: variables.set,
     file: (name, content) => getFiles().file(name, content),
     readFile: (path) => getFiles().readFile(path),

@@ -3,8 +3,8 @@ import path from 'node:path';
 import real from 'node:process';
 import { Effect } from '../../../engine/world.js';
 import type { Services } from '../../world/host.js';
-import { requireReal } from '../bundles.js';
 import { type AnyFunction, denied, deny, type Module, type Surroundings } from '../surroundings.js';
+import { closedInput, outputStream } from './standard-streams.js';
 import type { Ticks } from './ticks.js';
 import { hrtime } from './time.js';
 
@@ -13,7 +13,7 @@ const COPIED = [
   ...['memoryUsage', 'cpuUsage', 'resourceUsage', 'getuid', 'geteuid', 'getgid', 'getegid', 'getgroups'],
 ];
 const DENIED = [
-  ...['exit', 'reallyExit', 'abort', 'kill', 'chdir', '_linkedBinding', 'dlopen', 'execve', 'openStdin'],
+  ...['reallyExit', 'abort', 'kill', 'chdir', '_linkedBinding', 'dlopen', 'execve', 'openStdin'],
   ...['setuid', 'seteuid', 'setgid', 'setegid', 'setgroups', 'initgroups', 'loadEnvFile'],
   'setUncaughtExceptionCaptureCallback',
 ];
@@ -24,6 +24,7 @@ export function safeProcess(
   env: Module,
   ticks: Ticks,
   builtin: (name: string) => unknown,
+  script: { readonly argv?: string[]; readonly stdin?: object },
 ): object {
   const process = Object.assign(listening(world), {
     ...Object.fromEntries(COPIED.filter((name) => name in real).map((name) => [name, Reflect.get(real, name)])),
@@ -32,7 +33,7 @@ export function safeProcess(
     ppid: 4241,
     title: 'node',
     argv0: 'node',
-    argv: [real.execPath, path.join(root, 'test.js')],
+    exit: (code?: unknown) => (world.isLoading() ? deny(world, 'process.exit') : world.exit(code)),
     execArgv: [],
     cwd: () => root,
     umask: (mask?: unknown) => (mask === undefined ? 0o22 : deny(world, 'process.umask')),
@@ -46,18 +47,24 @@ export function safeProcess(
   });
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process' });
 
-  const settings = undoable(world, { env: undoable(world, env, String), exitCode: undefined }, (value) => value);
+  const settings = undoable(
+    world,
+    { env: undoable(world, env, String), argv: [real.execPath, path.join(root, 'test.js')] },
+    (value) => value,
+  );
   for (const name of Object.keys(settings)) {
     Object.defineProperty(process, name, {
-      get: () => settings[name],
+      get: () => (name === 'argv' && script.argv) || settings[name],
       set: (value) => Reflect.set(settings, name, value),
       enumerable: true,
       configurable: true,
     });
   }
-  for (const [fd, name] of ['stdin', 'stdout', 'stderr'].entries()) {
+  Object.defineProperty(process, 'exitCode', { get: world.exitCode, set: world.setExitCode, enumerable: true });
+  for (const name of ['stdin', 'stdout', 'stderr'] as const) {
     let stream: object | undefined;
-    const get = () => (stream ??= standardStream(world, fd));
+    const usual = () => (stream ??= name === 'stdin' ? closedInput(world) : outputStream(world, name));
+    const get = () => (name === 'stdin' && script.stdin) || usual();
     Object.defineProperty(process, name, { get, enumerable: true, configurable: true });
   }
   return process;
@@ -69,7 +76,7 @@ function undoable(world: Services, values: Module, convert: (value: unknown) => 
     if (world.isLoading()) return;
     const before = Object.getOwnPropertyDescriptor(values, key);
     world.atEnd(() => (before ? Object.defineProperty(values, key, before) : delete values[key]));
-    world.mark(Effect.leaks);
+    if (!world.isStarting()) world.mark(Effect.leaks);
   }
   function write(key: string, value: unknown): boolean {
     changing(key);
@@ -95,9 +102,10 @@ function listening(world: Services): EventEmitter {
       const before = this.listenerCount(event);
       add.call(this, event, listener);
       if (!world.isLoading()) {
+        const isScripts = world.isStarting();
         world.atEnd(() => {
           if (this.listenerCount(event) <= before) return;
-          world.mark(Effect.pending);
+          if (!isScripts) world.mark(Effect.pending);
           this.removeListener(event, listener);
         });
       }
@@ -119,24 +127,4 @@ function listening(world: Services): EventEmitter {
     Object.defineProperty(emitter, key, { get: () => value, set });
   }
   return emitter;
-}
-
-function standardStream(world: Services, fd: number): object {
-  const { Readable, Writable } = requireReal<typeof import('node:stream')>('node:stream');
-  if (fd === 0) {
-    // A written test that listened to the real one would wait for ever.
-    const refuse = denied(world, 'Reading process.stdin');
-    return Object.assign(new Readable(), { fd, read: refuse, resume: refuse, on: refuse, setRawMode: refuse });
-  }
-  const stream = new Writable({
-    write(_chunk, _encoding, done) {
-      world.mark(Effect.leaks);
-      done();
-    },
-  });
-  const end = () => {
-    world.mark(Effect.leaks);
-    return stream;
-  };
-  return Object.assign(stream.setMaxListeners(0), { fd, end, destroy: end });
 }

@@ -1,0 +1,38 @@
+import { type Holder, isObject } from '../execute/exports.js';
+import type { LiveSite } from '../inputs/sites.js';
+import { isRequest, isSettableHeader, Part } from '../model/request.js';
+import { isNode } from '../model/value.js';
+import type { ComparisonHint } from '../world.js';
+
+/**
+ * A handler never gets the objects of a request themselves, but what the framework has parsed from their text.
+ * This puts the inputs in the place of those copies, so that a key which the code looked for is added to them.
+ */
+export function tracedToRequests(
+  hints: readonly ComparisonHint[],
+  all: readonly LiveSite[],
+): readonly ComparisonHint[] {
+  const sites = all.filter(({ site }) => isRequest(site.method.operation) && isNode(site.value));
+  if (sites.length === 0) return hints;
+  const partOf = (part: number) => sites.filter(({ site }) => site.path.length === 1 && site.path[0] === part);
+  const [queries, headers] = [partOf(Part.query), partOf(Part.headers)];
+  return hints.flatMap((hint): ComparisonHint[] => {
+    if (hint.kind !== 'miss' || typeof hint.key !== 'string' || !isObject(hint.holder)) return [hint];
+    const { holder, key } = hint;
+    const tag = Object.prototype.toString.call(holder);
+    const traced = (to: LiveSite[], name = key) => to.map(({ live }) => ({ ...hint, holder: live, key: name }));
+    if (tag === '[object URLSearchParams]') return traced(queries);
+    if (tag === '[object Headers]' || (Object.hasOwn(holder, 'host') && !('port' in holder))) {
+      const name = key.toLowerCase();
+      return isSettableHeader(name) ? traced(headers, name) : [];
+    }
+    return [hint, ...traced(sites.filter((site) => mayBeCopy(holder, site) && !hint.called))];
+  });
+}
+
+/** A validator may have added defaults, so the copy can have more than the input. */
+function mayBeCopy(holder: Holder, { site: { value, path } }: LiveSite): boolean {
+  if (!isNode(value) || value.kind !== 'object' || Array.isArray(holder) || typeof holder === 'function') return false;
+  if (value.entries.length > 0) return value.entries.every(([key]) => Object.hasOwn(holder, key as string));
+  return Object.keys(holder).length === 0 && (path.length > 1 || path[0] !== Part.headers);
+}
