@@ -20,6 +20,8 @@ type Handler = (...args: unknown[]) => unknown;
 const COMPLAINT =
   /Cannot (read|set) propert[^\n"<]*|Cannot destructure[^\n"<]*|[\w$.]+ is not (a function|iterable|defined)/;
 
+const behindResponses = new WeakSet<object>();
+
 /** Sends a request to an app, or calls a handler with it. Gives a promise of the response. */
 export function sendRequest(
   world: World,
@@ -74,8 +76,13 @@ export function accidentBehind(world: World, response: unknown, printed: string)
   if (!(Number(statusCode) >= 500)) return undefined;
   const passedOn = world.web.errors.find((error) => isAccident(error, world.probes));
   const [message] = COMPLAINT.exec(`${text ?? body}\n${printed}`) ?? [];
-  return passedOn ?? (message && new (message.endsWith('defined') ? ReferenceError : TypeError)(message));
+  const error = passedOn ?? (message && new (message.endsWith('defined') ? ReferenceError : TypeError)(message));
+  if (error) behindResponses.add(error);
+  return error;
 }
+
+/** Whether the subject did not throw `error` at its caller, but answered it with a status. */
+export const isBehindResponse = (error: unknown): boolean => behindResponses.has(error as object);
 
 async function readResponse(answer: () => Promise<unknown>): Promise<HttpResponse> {
   const response = await answer();

@@ -64,6 +64,11 @@ function printChecks(finding: Finding, calls: PrintedCalls): string[] {
     }
     case 'is':
       return [assert('strictEqual', demand.value === 0 ? `Math.abs(${a})` : a, printPrimitive(demand.value))];
+    case 'served': {
+      const { operation } = finding.sequence[demand.at]!;
+      const status = `${a}.${operation.kind === 'handler' && operation.takes.endsWith('event') ? 'statusCode' : 'status'}`;
+      return [assert('ok', `${status} < 500`, `\`the status is \${${status}}\``)];
+    }
     case 'whole':
       return [assert('ok', `Number.isInteger(${a}) && ${a} >= 0`, `\`the size is \${${a}}\``)];
     case 'dense':

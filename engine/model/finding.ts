@@ -66,6 +66,8 @@ export type Demand =
   | { readonly kind: 'untouched'; readonly holder: string; readonly key: string; readonly existed: boolean }
   | { readonly kind: 'is'; readonly at: number; readonly value: Primitive }
   | { readonly kind: 'whole'; readonly at: number }
+  /** The response has a status below 500. */
+  | { readonly kind: 'served'; readonly at: number }
   /** The array holds no undefined. */
   | { readonly kind: 'dense'; readonly at: number }
   /** It is not null, or `typeof` does not give `type`. */

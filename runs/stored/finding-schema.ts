@@ -19,7 +19,7 @@ const demand: z.ZodType<Demand> = z.discriminatedUnion('kind', [
     existed: z.boolean(),
   }),
   z.object({ kind: z.literal('is'), at: index, value: orUndefined(primitiveSchema) }),
-  z.object({ kind: z.enum(['whole', 'dense']), at: index }),
+  z.object({ kind: z.enum(['whole', 'dense', 'served']), at: index }),
   z.object({ kind: z.literal('not-typed'), at: index, type: z.string() }),
   z.object({ kind: z.enum(['counts', 'empty', 'equal', 'opposite', 'alike', 'members']), one: index, other: index }),
   z.object({ kind: z.literal('read'), reader: z.enum(READERS), one: index, other: index }),

@@ -1,3 +1,4 @@
+import { isBehindResponse } from '../../execute/requests.js';
 import { isAccident } from '../../execute/verdict.js';
 import { BROWSER_GLOBAL } from '../../model/browser.js';
 import type { Target } from '../../model/layout.js';
@@ -5,6 +6,7 @@ import { messageOf } from '../../search/obstacles.js';
 import { isNamedParser } from '../names.js';
 import type { Oracle } from '../oracle.js';
 import { isOverflow } from './runaway.js';
+import { serverError } from './server-error.js';
 import { placeOf } from './site.js';
 
 /**
@@ -45,6 +47,7 @@ export const internalError: Oracle = {
     if (ended !== 'threw' || !isAccident(error, probes) || isOverflow(error)) return undefined;
     const actual = messageOf(error).replace(PROBED, '$1(…)');
     const [phrase, usual] = classify(error as Error, actual);
+    if (isBehindResponse(error)) return serverError(execution, actual, phrase);
     // A text cannot be the wrong type of argument for what reads texts.
     const method = sequence.length === 1 ? context.methodAt(execution, at) : undefined;
     const [text, ...more] = sequence[at]!.args;

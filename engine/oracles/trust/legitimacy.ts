@@ -4,6 +4,7 @@ import { usesDoubles } from '../../model/double.js';
 import type { FindingKind } from '../../model/finding.js';
 import type { Key } from '../../model/operation.js';
 import { referencesOf } from '../../model/reindex.js';
+import { isRequest } from '../../model/request.js';
 import type { Statement } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import { kindOfValue } from '../../slots/kinds.js';
@@ -11,6 +12,7 @@ import { Oddness, type Slot } from '../../slots/slot.js';
 import type { OracleContext } from '../context.js';
 import { Input } from './inputs.js';
 import { Trust } from './levels.js';
+import { trustInRequest } from './requests.js';
 
 /**
  * From 0 to 1: how surely a careful user might make these calls. It is that of the least legitimate input, since an
@@ -26,6 +28,10 @@ export function legitimacyOf(execution: Execution, kind: FindingKind, context: O
     // Nothing says which values a variable may have.
     if (execution.sequence[at]!.operation.kind === 'environment') least = Math.min(least, Trust.doubtful);
     if (!method) continue;
+    if (isRequest(method.operation)) {
+      least = Math.min(least, trustInRequest(method, execution.sequence[at]!.args));
+      continue;
+    }
     if (kind === 'collection' && changesCounting(execution.sequence[at]!)) least = Math.min(least, Trust.doubtful);
     const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, context);
     least = Math.min(least, trustInCall(execution, at, method), trustInArguments(execution, at, method, inputOf));

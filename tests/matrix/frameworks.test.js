@@ -1,0 +1,61 @@
+import t from 'tap';
+import { holds } from './project.js';
+
+const service = (file, more) => ({ main: undefined, scripts: { start: `node ${file}`, test: more.test }, ...more });
+
+const NOTES = `const express = require('express');
+const jwt = require('jsonwebtoken');
+const { z } = require('zod');
+const schema = z.object({ title: z.string().min(3), email: z.string().email() });
+function signedIn(req, res, next) {
+  try { req.user = jwt.verify(req.get('authorization').slice(7), process.env.JWT_SECRET); } catch { return res.sendStatus(401); }
+  next();
+}
+const router = express.Router();
+router.post('/:folder', signedIn, (req, res) => {
+  const { success, data } = schema.safeParse(req.body);
+  res.status(success ? 201 : 400).json({ ...data, folder: req.params.folder });
+});
+const app = express().use(express.json()).use('/notes', router);
+`;
+
+for (const [express, test, packages, end] of [
+  ['express@4', 'jest', ['jest@29', 'supertest@7'], 'module.exports = app;'],
+  ['express@5', 'node --test', [], 'app.listen(8123);'],
+]) {
+  t.test(`${express} under ${test}: a token and a valid body get through the middleware`, async (t) => {
+    const files = { 'app.js': NOTES + end, '.env.example': 'JWT_SECRET=change-me' };
+    const all = [express, 'jsonwebtoken@9', 'zod@3', ...packages];
+    const { notices } = holds(t, { packages: all, test, files, manifest: service('app.js', { test }) }, ['201', '200']);
+    notices("', signedIn,", "',");
+  });
+}
+
+t.test('Koa, and an Express router that is in no app', async (t) => {
+  const files = {
+    'app.js': `const Koa = require('koa');
+      const Router = require('@koa/router');
+      const router = new Router({ prefix: '/v1' });
+      router.get('/cats/:id', (ctx) => { ctx.body = ctx.get('x-key') === 'k' ? { id: ctx.params.id } : ctx.throw(401); });
+      new Koa().use(router.routes()).listen(8123);`,
+    'router.js':
+      "module.exports = require('express').Router().post('/ping', (req, res) => res.json(req.body.n === 3));",
+  };
+  const [test, packages] = ['node --test', ['koa@2', '@koa/router@13', 'express@4']];
+  const { text } = holds(t, { packages, test, files, manifest: service('app.js', { test }) }, ["'k'", "'j'"]);
+  t.match(text, /express\(\)\.use\(express\.json\(\), router\)/);
+});
+
+t.test('Fastify: an app that a function builds, with a JSON Schema', async (t) => {
+  const files = {
+    'app.js': `import Fastify from 'fastify';
+      const body = { type: 'object', required: ['email'], properties: { email: { type: 'string', format: 'email' } } };
+      export function build() {
+        const users = async (api) => api.post('/users', { schema: { body } }, (request, reply) => reply.code(201).send(request.body));
+        return Fastify().register(users, { prefix: '/api' });
+      }`,
+  };
+  const test = 'node --test';
+  const manifest = service('app.js', { test, type: 'module' });
+  t.match(holds(t, { packages: ['fastify@5'], test, files, manifest }, ['201', '200']).text, /app\.inject\(/);
+});
