@@ -1,4 +1,4 @@
-import { type Holder, lookUp } from '../execute/exports.js';
+import { type Holder, isClassSyntax, lookUp } from '../execute/exports.js';
 import type { ExportPath } from '../model/operation.js';
 import type { Web } from '../model/web.js';
 import { addInherited, addOwn, addProtocols, holdsSubjectCode } from './members.js';
@@ -148,7 +148,12 @@ export class RuntimeTypes {
     const type = this.create(fn, this.makerOf(fn), 'function');
     if (!type) return undefined;
     this.pool.add({
-      operation: { kind: 'invoke', id: `${type.name}()`, owner: type.name },
+      operation: {
+        kind: 'invoke',
+        id: `${type.name}()`,
+        owner: type.name,
+        ...(isClassSyntax(live) && { constructs: true }),
+      },
       name: '',
       live,
       receiver: type,

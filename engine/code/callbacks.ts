@@ -37,6 +37,8 @@ function partsOf(body: CallbackBody, print: Print): Parts {
       const type = body.operator === '===' ? 'unknown' : typeof body.operand;
       return { parameters: [['a', type]], result: `a ${body.operator} ${printPrimitive(body.operand)}` };
     }
+    case 'construct':
+      return { parameters: [] };
     // Only a test's runner can make a double, so this is how one is shown elsewhere.
     case 'answer':
       return { parameters: [], result: print(body.answers[0]?.values.at(-1)) };
@@ -61,6 +63,7 @@ export function offendsInPlace({ body }: Callback, method: string): boolean {
 
 /** An arrow function. `typed` is for TypeScript where no parameter gives it a contextual type. */
 export function printCallback(callback: Callback, print: Print, typed: boolean): string {
+  if (callback.body.does === 'construct') return 'class {}';
   const parts = partsOf(callback.body, print);
   const { result, statement } = parts;
   const block = statement ? `{ ${statement} }` : '{}';

@@ -78,6 +78,7 @@ function printOperation(statement: Statement, step: Step | undefined, around: St
     case 'set':
       return `${chain(receiver, printMember(operation.key), false)} = ${list([args[0]])}`;
     case 'invoke':
+      if (operation.constructs) return `new ${/^[\w$]+$/.test(receiver) ? receiver : `(${receiver})`}(${list()})`;
       return chain(receiver, `(${list()})`, chaining);
     case 'iterate':
       return operation.async ? scope.helper('collectAsync', receiver) : `[...${receiver}]`;

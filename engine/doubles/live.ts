@@ -65,13 +65,18 @@ export class LiveSketches {
   private open(sketch: Sketch): unknown {
     const isPromised = sketch.role === 'result' && sketch.mayWait;
     const written: Record<PropertyKey, unknown> = Object.create(null);
-    const live: object = new Proxy(sketch.role === 'member' ? () => {} : {}, {
+    const live: object = new Proxy(sketch.role === 'member' ? Object.bind(null) : {}, {
+      construct: (_, __, type) => Reflect.construct(Object, [], type),
       apply: (_, self, args) => this.call(sketch, self, args),
       has: (_, key) => typeof key === 'string' && !PROBES.test(key),
       set: (_, key, value) => Reflect.set(written, key, value),
       getPrototypeOf: () => (isPromised ? Promise.prototype : Object.prototype),
       get: (_, key) => {
         if (key in written) return written[key];
+        if (key === 'prototype' && sketch.role === 'member' && /^[A-Z]/.test(sketch.name)) {
+          sketch.form = 'class';
+          return {};
+        }
         if (isPromised && (key === 'then' || key === 'catch' || key === 'finally')) {
           sketch.settled ??= newSketch(sketch.name, 'settled', { asked: sketch.asked });
           const promise = Promise.resolve(this.of(sketch.settled));

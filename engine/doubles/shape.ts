@@ -1,5 +1,5 @@
 import { encode } from '../model/codec.js';
-import { doubleOf, holdsDouble } from '../model/double.js';
+import { BASE_CLASS, doubleOf, holdsDouble } from '../model/double.js';
 
 import { type Answer, type Entry, isNode, type Value } from '../model/value.js';
 import { plainValue } from './guesses.js';
@@ -15,6 +15,8 @@ export function shapeOf(sketch: Sketch): Value {
       return value;
     case 'function':
       return doubleOf(withoutRepeats(sketch.calls.slice(0, sketch.called || undefined).map(answerOf)));
+    case 'class':
+      return BASE_CLASS;
     case 'array':
     case 'stream':
       return { kind: form, items: sketch.items.map(shapeOf) };

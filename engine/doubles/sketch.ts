@@ -6,7 +6,18 @@ import { type Answer, type Entry, isNode, type Node, type Value } from '../model
  * A `fixed` one is `value`, and learns nothing.
  */
 export interface Sketch {
-  form: 'open' | 'fixed' | 'object' | 'array' | 'text' | 'number' | 'date' | 'function' | 'emitter' | 'stream';
+  form:
+    | 'open'
+    | 'fixed'
+    | 'object'
+    | 'array'
+    | 'text'
+    | 'number'
+    | 'date'
+    | 'function'
+    | 'class'
+    | 'emitter'
+    | 'stream';
   /** The member that holds it, or the function that gave it. */
   readonly name: string;
   /** What it was made from, unless it is new in this run. */

@@ -21,6 +21,7 @@ export function inputError(error: Error): Error {
 /** The live function for `callback`, with the `length` of the printed one. Its calls are appended to `calls`. */
 export function buildCallback(callback: Callback, build: (value: Value) => unknown, calls?: unknown[][]): unknown {
   if (callback.body.does === 'answer') return buildDouble(callback.body.answers, build, calls);
+  if (callback.body.does === 'construct') return class {};
   const body = bodyOf(callback.body, build);
   const plain: Body = callback.async ? async (args) => body(args) : body;
   const generatedCallback: Body = (args) => {
@@ -47,7 +48,7 @@ function arityOf(body: CallbackBody): number {
   }
 }
 
-function bodyOf(body: Exclude<CallbackBody, { does: 'answer' }>, build: (value: Value) => unknown): Body {
+function bodyOf(body: Exclude<CallbackBody, { does: 'answer' | 'construct' }>, build: (value: Value) => unknown): Body {
   switch (body.does) {
     case 'return':
       return () => build(body.value);

@@ -211,7 +211,7 @@ function perform(execution: Execution, { operation }: Statement, receiver: Holde
       receiver[propertyKey(operation.key)] = args[0];
       return undefined;
     case 'invoke':
-      return apply(callable(receiver), undefined, args);
+      return operation.constructs ? construct(callable(receiver), args) : apply(callable(receiver), undefined, args);
     case 'read':
       return exportAt(instance, operation.of);
     case 'assign': {

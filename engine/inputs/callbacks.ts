@@ -30,6 +30,7 @@ export function fitsType({ async, body }: Callback, type: Type): boolean {
   switch (body.does) {
     case 'throw':
     case 'answer':
+    case 'construct':
       return true;
     case 'echo':
       return body.position < parameters.length && gives(parameters[body.position]!.kind);

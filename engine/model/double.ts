@@ -12,10 +12,17 @@ export const doubleOf = (answers: readonly Answer[]): Double => ({
 export const isDouble = (value: Value): value is Double =>
   isNode(value) && value.kind === 'callback' && value.body.does === 'answer';
 
-/** Whether `value` is a double, or an object that has one among its members at any depth. */
+export const BASE_CLASS: Value = { kind: 'callback', body: { does: 'construct' } };
+
+export const isBaseClass = (value: Value): boolean =>
+  isNode(value) && value.kind === 'callback' && value.body.does === 'construct';
+
+/** Whether `value` is a double or a base class, or an object that has one among its members at any depth. */
 export function holdsDouble(value: Value): boolean {
   if (!isNode(value)) return false;
-  return value.kind === 'object' ? value.entries.some(([, member]) => holdsDouble(member)) : isDouble(value);
+  return value.kind === 'object'
+    ? value.entries.some(([, member]) => holdsDouble(member))
+    : isDouble(value) || isBaseClass(value);
 }
 
 export const usesDoubles = (sequence: Sequence): boolean => sequence.some(({ args }) => args.some(holdsDouble));

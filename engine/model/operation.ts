@@ -37,8 +37,8 @@ export type Operation = Named &
     | { readonly kind: 'get'; readonly key: Key }
     /** `receiver.key = args[0]` */
     | { readonly kind: 'set'; readonly key: Key }
-    /** `receiver(...args)` */
-    | { readonly kind: 'invoke' }
+    /** `receiver(...args)`, or with `new` before it for a class that a function has made. */
+    | { readonly kind: 'invoke'; readonly constructs?: true }
     /** `[...receiver]`, or with `async` the same by `for await`. */
     | { readonly kind: 'iterate'; readonly async?: true }
     /** `await receiver` */

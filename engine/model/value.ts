@@ -78,6 +78,8 @@ export type CallbackBody =
   | { readonly does: 'apply'; readonly operator: '+' | '*' | '<' | '>' | '==='; readonly operand: Primitive }
   /** `(...args) => args.at(-1)(...values)`: calls its last argument back. */
   | { readonly does: 'reply'; readonly values: readonly Value[] }
+  /** `class {}`, for the code to extend. */
+  | { readonly does: 'construct' }
   /** A double: a mock function that gives its answers in turn, and the last one ever after. */
   | { readonly does: 'answer'; readonly answers: readonly Answer[] };
 

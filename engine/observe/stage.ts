@@ -1,4 +1,4 @@
-import { holdsDouble, isDouble } from '../model/double.js';
+import { holdsDouble, isBaseClass, isDouble } from '../model/double.js';
 import { VALUE } from '../model/operation.js';
 import { OUTPUT } from '../model/output.js';
 import { focusOf, reindexed, withInputs } from '../model/reindex.js';
@@ -19,7 +19,7 @@ export function staged(sequence: Sequence): Sequence {
   const moved: number[] = [];
   const name = (value: Value): Value => ({ kind: 'ref', index: result.push({ operation: VALUE, args: [value] }) - 1 });
   const stage = (value: Value, containers: boolean): Value => {
-    if (!isNode(value)) return value;
+    if (!isNode(value) || isBaseClass(value)) return value;
     if (isDouble(value)) return name(withinDouble(value));
     if (value.kind === 'callback' || value.kind === 'file') return name(value);
     const inner =

@@ -1,14 +1,13 @@
 import { variantsOf } from '../doubles/vary.js';
 import type { Typed } from '../inputs/draft.js';
-import { type LiveSite, withValueAt } from '../inputs/sites.js';
+import type { LiveSite } from '../inputs/sites.js';
 import { anyString } from '../inputs/strings.js';
-import { holdsDouble, isDouble, memberName } from '../model/double.js';
+import { holdsDouble, memberName } from '../model/double.js';
 import { focusOf, withInputs } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { UNKNOWN } from '../model/type.js';
 import { childrenOf, isNode, type Value, walk } from '../model/value.js';
 import { Slot } from '../slots/slot.js';
-import type { ComparisonHint } from '../world.js';
 import type { Search } from './search.js';
 
 /** Makers of the forms of `sequence` in which one double answers otherwise. */
@@ -40,37 +39,6 @@ export function tryAnswers(search: Search, sequence: Sequence, most: number): vo
   if (whole !== sequence) search.pursue(whole, 'answers');
   for (const make of search.random.shuffled(otherAnswers(search, whole)).slice(0, most))
     search.pursue(make(), 'answers');
-}
-
-/** If the code looked in vain for a member of an argument, tries that argument as a collaborator with doubles for methods. */
-export function tryCollaborator(
-  search: Search,
-  sequence: Sequence,
-  sites: readonly LiveSite[],
-  hints: readonly ComparisonHint[],
-): void {
-  if (!search.world.outside.isOpen) return;
-  const miss = hints.findLast((hint) => hint.kind === 'miss');
-  if (miss?.kind !== 'miss' || typeof miss.key !== 'string') return;
-  const holders = sites.filter(({ live }) => Object.is(live, miss.holder));
-  if (holders.length === 0) return;
-  const { site } = search.random.pick(holders);
-  const given = isNode(site.value) && site.value.kind === 'object' ? site.value.entries : [];
-  const collaborator: Value = { kind: 'object', entries: given.filter(([, member]) => holdsDouble(member)) };
-  const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
-  const whole = search.doubles.grow(start, (node) => node === collaborator);
-  if (whole !== start && answersLater(whole)) search.pursue(whole, 'collaborators');
-}
-
-/** What answers at once may as well be a plain callback. */
-function answersLater(sequence: Sequence): boolean {
-  let later = false;
-  for (const arg of sequence.flatMap(({ args }) => args)) {
-    walk(arg, (part) => {
-      later ||= isDouble(part) && part.body.answers.some(({ how }) => how !== 'return');
-    });
-  }
-  return later;
 }
 
 /** The primitives in the answers of imported doubles, for hints to lead to others. */

@@ -9,8 +9,9 @@ import { propertyKey, traitsOf } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
 import { isNode, type Value } from '../model/value.js';
 import type { ComparisonHint } from '../world.js';
-import { answerSites, tryAnswers, tryCollaborator } from './answers.js';
+import { answerSites, tryAnswers } from './answers.js';
 import type { Entry } from './archive.js';
+import { tryCollaborator } from './collaborators.js';
 import { endsWithDone } from './edits.js';
 import { tracedToRequests } from './request-hints.js';
 import type { Search } from './search.js';
@@ -67,7 +68,7 @@ function listen(search: Search, entry: Entry, most: number): { read: string[]; v
     suggestions.splice(suggestions.indexOf(suggestion), 1);
     follow(search, entry, suggestion);
   }
-  if (most > 0 && !entry.sound) tryCollaborator(search, entry.sequence, live, hints);
+  if (most > 0) tryCollaborator(search, entry, live, hints);
   return { read, variants };
 }
 

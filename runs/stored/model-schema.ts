@@ -58,6 +58,7 @@ const callbackBody: z.ZodType<CallbackBody> = z.discriminatedUnion('does', [
     operand: orUndefined(primitive),
   }),
   z.object({ does: z.literal('reply'), values: items }),
+  z.object({ does: z.literal('construct') }),
   z.object({
     does: z.literal('answer'),
     answers: z.array(z.object({ how: z.enum(WAYS_TO_ANSWER), values: items, at: index.optional() })),
@@ -118,11 +119,12 @@ const operationSchema: z.ZodType<Operation> = z.discriminatedUnion('kind', [
     of: exportPath,
   }),
   z.object({ ...named, kind: z.enum(['method', 'get', 'set']), key }),
-  z.object({ ...named, kind: z.enum(['invoke', 'await', 'event', 'wait', 'value', 'mount', 'output']) }),
+  z.object({ ...named, kind: z.enum(['await', 'event', 'wait', 'value', 'mount', 'output']) }),
   tagged('route', { ...request, framework: z.enum(WEB_FRAMEWORKS) }),
   tagged('handler', { ...request, of: exportPath, takes: z.enum(HANDLER_INPUTS) }),
   tagged('environment', { ...named, name: z.string().refine(isSettable, 'is no variable that a test may set') }),
   tagged('double', { ...named, place }),
+  tagged('invoke', { ...named, constructs: flag }),
   tagged('iterate', { ...named, async: flag }),
 ]);
 

@@ -1,0 +1,61 @@
+import { isObject, isPlainObject } from '../execute/exports.js';
+import { type LiveSite, sitesOf, withValueAt } from '../inputs/sites.js';
+import { holdsDouble, isBaseClass, isDouble } from '../model/double.js';
+import type { Sequence } from '../model/sequence.js';
+import { isNode, type Value, walk } from '../model/value.js';
+import type { ComparisonHint } from '../world.js';
+import type { Entry } from './archive.js';
+import type { Search } from './search.js';
+
+const MOST_EXAMPLES = 8;
+
+/** Tries one argument of `entry` as a collaborator, with doubles for the methods that the code calls on it. */
+export function tryCollaborator(
+  search: Search,
+  entry: Entry,
+  sites: readonly LiveSite[],
+  hints: readonly ComparisonHint[],
+): void {
+  const candidates = search.world.outside.isOpen ? candidatesAmong(search, entry, sites, hints) : [];
+  if (candidates.length === 0) return;
+  const { site } = search.random.pick(candidates);
+  const given = isNode(site.value) && site.value.kind === 'object' ? site.value.entries : [];
+  const collaborator: Value = { kind: 'object', entries: given.filter(([, member]) => holdsDouble(member)) };
+  const { sequence } = entry;
+  const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
+  const whole = search.doubles.grow(start, (node) => node === collaborator);
+  const attempt = whole !== start && needsDoubles(whole) ? search.pursue(whole, 'collaborators') : undefined;
+  if (attempt?.verdict !== 'sound') return;
+  // Later calls start from it.
+  for (const { value, slot } of sitesOf(attempt.execution.sequence, search.catalog.pool))
+    if (slot === site.slot && holdsDouble(value) && slot.examples.length < MOST_EXAMPLES) slot.examples.push(value);
+}
+
+/** What lacked a member when the run failed, objects with plain callbacks for methods, and another package's objects. */
+function candidatesAmong(
+  { world, catalog }: Search,
+  { sound }: Entry,
+  sites: readonly LiveSite[],
+  hints: readonly ComparisonHint[],
+) {
+  const miss = sound ? undefined : hints.findLast((hint) => hint.kind === 'miss');
+  const isPlainCallback = (value: Value) => isNode(value) && value.kind === 'callback' && !isDouble(value);
+  return sites.filter(({ live, site: { value } }) => {
+    if (miss?.kind === 'miss' && Object.is(live, miss.holder)) return true;
+    if (!isNode(value) || !catalog.pool.context.deferring) return false;
+    if (value.kind === 'object') return value.entries.some(([, member]) => isPlainCallback(member));
+    const isInstance = value.kind === 'ref' && isObject(live) && !isPlainObject(live as unknown);
+    return !sound && isInstance && world.probes.functionOf(Object.getPrototypeOf(live)?.constructor) < 0;
+  });
+}
+
+/** What answers at once may as well be a plain callback. */
+function needsDoubles(sequence: Sequence): boolean {
+  let later = false;
+  for (const arg of sequence.flatMap(({ args }) => args)) {
+    walk(arg, (part) => {
+      later ||= isBaseClass(part) || (isDouble(part) && part.body.answers.some(({ how }) => how !== 'return'));
+    });
+  }
+  return later;
+}
