@@ -2,7 +2,7 @@ import type { EntryModule } from '../engine/model/entry.js';
 import { instrument } from './instrument/instrument.js';
 import type { DoubleRules, Replacement } from './module-protocol.js';
 import { crawl } from './modules/crawl.js';
-import { type Dom, domModule, namesDom } from './modules/dom.js';
+import { type Dom, domModule, pageOf } from './modules/dom.js';
 import { createModuleCache, type ModuleCache } from './modules/module-cache.js';
 import { createReach } from './modules/reach.js';
 import { createServer } from './modules/serve.js';
@@ -60,7 +60,7 @@ export async function openSubject({
     root,
     entries,
     env,
-    setup: page && namesDom(files) ? [relativePath(root, page.file), ...setup] : setup,
+    setup: page && pageOf(dom, files) ? [relativePath(root, page.file), ...setup] : setup,
     files,
     secrets,
     doubles: doubles === false ? undefined : (doubles ?? { replace: [], keep: [] }),

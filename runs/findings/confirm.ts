@@ -87,6 +87,7 @@ function runTests(
     tests,
     entries: project.entries.filter(({ module }) => used.has(module)),
     setup: project.setup,
+    page: pageOf(project.dom, subject.files),
     support: printSupportFile(worldOf(project)),
     linked: needsLinker(project, subject),
     strict: project.entries.some(({ format }) => format === 'module'),

@@ -1,11 +1,13 @@
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { runInThisContext } from 'node:vm';
+import { compileFunction, runInThisContext } from 'node:vm';
 import { ask } from '../../sandbox/child/channel.js';
 import type { ReplacedModules } from '../../sandbox/doubles/replaced.js';
 import type { ImportHooks } from '../../sandbox/modules/link/host.js';
 import type { Loaded } from '../../sandbox/modules/linker.js';
+import { allowFlush } from './allow-flush.js';
+import { pinLocale } from './pin-locale.js';
 import type { HarnessInput } from './protocol.js';
 
 export type World = typeof import('../../sandbox/isolation/world.js') & {
@@ -23,7 +25,11 @@ export interface Modules {
 }
 
 /** Loads the subject before any test runs, as the imports of a test file do. */
-export function loadSubject(input: HarnessInput, world: World): Promise<Modules> {
+export async function loadSubject(input: HarnessInput, world: World): Promise<Modules> {
+  const { page } = input;
+  pinLocale(process.env.LANG!);
+  await allowFlush();
+  if (page) compileFunction(page.text, ['require'])(createRequire(page.file));
   const imported = { ...input, entries: input.entries.filter(({ command }) => !command) };
   return input.linked ? loadLinked(imported, world) : loadNatively(imported, world);
 }

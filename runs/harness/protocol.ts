@@ -1,4 +1,5 @@
 import type { EntryModule } from '../../engine/model/entry.js';
+import type { VirtualModule } from '../../sandbox/modules/dom.js';
 
 /**
  * The parent's first line. The child then asks for each `module` that it needs,
@@ -10,6 +11,8 @@ export interface HarnessInput {
   readonly support: string;
   readonly entries: readonly EntryModule[];
   readonly setup: readonly string[];
+  /** Sets up the runner's DOM, before anything else and outside the world, as the runner does. */
+  readonly page?: VirtualModule | undefined;
   /** Load through our linker, as Node cannot load the subject as it is. */
   readonly linked: boolean;
   /** Whether the written files are in strict mode. */

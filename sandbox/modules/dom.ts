@@ -19,8 +19,9 @@ const BROWSER_WORD =
 /** Where Node has these too, the runners put the browser's in their place. */
 const SHARED = ['navigator', 'Event', 'EventTarget', 'CustomEvent', 'Blob', 'File', 'FormData', 'localStorage'];
 
-/** A DOM takes seconds to load, so only code that names a part of one gets it. */
-export const namesDom = (files: readonly SourceFile[]): boolean => files.some(({ code }) => BROWSER_WORD.test(code));
+/** What to load before these files. A DOM takes seconds, so only code that names a part of one gets it. */
+export const pageOf = (dom: Dom | undefined, files: readonly SourceFile[]): VirtualModule | undefined =>
+  dom && files.some(({ code }) => BROWSER_WORD.test(code)) ? domModule(dom) : undefined;
 
 /** A module that is not on disk. It gives the realm the globals of a page, as jest and vitest do. */
 export function domModule({ name, folder, url }: Dom): VirtualModule {

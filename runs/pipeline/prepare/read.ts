@@ -2,7 +2,7 @@ import picomatch from 'picomatch';
 import { analyze } from '../../../analyzers/analyze.js';
 import { reactPartsOf } from '../../../analyzers/react.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
-import { namesDom } from '../../../sandbox/modules/dom.js';
+import { pageOf } from '../../../sandbox/modules/dom.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
 import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
 import type { Settings } from '../../config/settings.js';
@@ -51,7 +51,7 @@ export async function prepare(
     only: settings.only.map(patternOf),
     omit: [...settings.omit.map(patternOf), ...skipped],
   };
-  const dom = whole.dom && namesDom(subject.files) ? [`dependency:${whole.dom.name}`] : [];
+  const dom = pageOf(whole.dom, subject.files) ? [`dependency:${whole.dom!.name}`] : [];
   return {
     project,
     subject,

@@ -6,7 +6,7 @@ import { printCheckingForm } from '../../../engine/print/checking.js';
 import { isPrintable } from '../../../engine/print/suite/fresh.js';
 import { inWrittenOrder } from '../../../engine/print/suite/grouping.js';
 import type { Style } from '../../../engine/print/suite/style.js';
-import { namesDom } from '../../../sandbox/modules/dom.js';
+import { pageOf } from '../../../sandbox/modules/dom.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import { printSupportFile } from '../../../sandbox/support-file.js';
 import { type HarnessJob, runInHarness } from '../../harness/harness.js';
@@ -82,7 +82,8 @@ function jobOf(
       !linked,
     ),
     entries: project.entries.filter(({ module }) => used.has(module)),
-    setup: subject.setup,
+    setup: project.setup,
+    page: pageOf(project.dom, subject.files),
     support: printSupportFile(worldOf(project)),
     linked,
     strict: style.format === 'module',
@@ -94,7 +95,7 @@ function jobOf(
 
 /** Whether the tests' runner compiles the subject, or resolves its imports, in a way that Node does not. */
 export function needsLinker(
-  { entries, setup, aliases, dom, tests }: Project,
+  { entries, setup, aliases, tests }: Project,
   { files, secrets, replacements }: Subject,
 ): boolean {
   const paths = [...entries.map(({ module }) => module), ...setup, ...files.map((file) => file.path)];
@@ -105,7 +106,6 @@ export function needsLinker(
   return (
     paths.some((file) => /\.([cm]?ts|[jt]sx)$/.test(file)) ||
     Object.keys(aliases).length > 0 ||
-    (dom !== undefined && namesDom(files)) ||
     entries.some(({ command, format }) => command && format === 'module') ||
     ((transforms || importsStandIn || replacesPackage) &&
       [...entries, ...files].some(({ format }) => format === 'module'))
