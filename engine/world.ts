@@ -20,6 +20,8 @@ export interface World {
   end(): number;
   /** The bits of `Effect` since `begin`. */
   readonly effects: number;
+  /** The first call that was denied since `begin`. */
+  readonly refusal?: string | undefined;
   /** Runs microtasks, ticks, immediates and virtual I/O until none is left. */
   drain(): void;
   /** Moves the clock to the earliest timer and runs all that are due. Returns the milliseconds, or -1 with no timer. */

@@ -40,6 +40,8 @@ export interface Dialect extends Assertions, Clock {
   ): 'require' | 'import' | 'never' | undefined;
   /** A function that requires a module in a file which imports, and takes its type. The support file gets no typings then. */
   require?(scope: Scope): string;
+  /** The global `setImmediate` may be missing, as in its jsdom, or fake. */
+  readonly lacksImmediates?: true;
   /** It gives tests a copy of `process`. */
   readonly copiesProcess?: true;
   /** It loads all test files into one process, with one cache of modules. */

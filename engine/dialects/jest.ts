@@ -28,6 +28,7 @@ export const jestDialect: Dialect = {
   globalsFrom: JEST_GLOBALS,
   reloads: (all, { format }) => (format === 'commonjs' ? 'require' : all === 'module' ? 'import' : 'never'),
   require: (scope) => `${api(scope)}.requireActual`,
+  lacksImmediates: true,
   copiesProcess: true,
 };
 

@@ -21,6 +21,8 @@ export interface Execution {
   error: unknown;
   /** Bits of `Effect`. */
   effects: number;
+  /** The first call that the sandbox denied. */
+  refusal?: string | undefined;
   steps: number;
   calls: number;
   /** Whether something was thrown or rejected with nothing to catch it. */

@@ -75,6 +75,7 @@ export function execute(
 
   const stepsBefore = probes.steps;
   execution.effects = world.end();
+  if (execution.effects & Effect.denied) execution.refusal = world.refusal;
   if (probes.steps !== stepsBefore) {
     execution.lingered = true;
     // Work that outlives its test would set and clear timers on the next test's fake clock.

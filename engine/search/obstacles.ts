@@ -6,7 +6,7 @@ import { Effect } from '../world.js';
 export function obstacleOf(execution: Execution, verdict: Verdict): string {
   const { effects, ended } = execution;
   if (effects & Effect.denied)
-    return 'it reaches for the network, a process, an exit or files outside a temporary folder';
+    return `it makes a call that the sandbox refuses${execution.refusal ? `: ${execution.refusal}` : ''}`;
   if (ended === 'exhausted') return 'it runs for too long on the inputs that were tried';
   if (ended === 'unsettled') return 'it never answers: its promise or callback stays pending';
   if (ended === 'broken') return 'its inputs could not be built';

@@ -9,6 +9,7 @@ import { FileScope } from '../../engine/print/suite/file-scope.js';
 import { openWithModules } from '../../engine/print/suite/fresh.js';
 import { printPreamble } from '../../engine/print/suite/preamble.js';
 import type { Style } from '../../engine/print/suite/style.js';
+import { pageOf } from '../../sandbox/modules/dom.js';
 import { printSupportFile } from '../../sandbox/support-file.js';
 import { type Circumstances, runInHarness } from '../harness/harness.js';
 import type { HarnessResult } from '../harness/protocol.js';

@@ -15,8 +15,8 @@ const input = receive<HarnessInput>();
 
 // Ctrl-C reaches the whole process group, and the parent still needs us to finish what has been found.
 process.on('SIGINT', () => {});
-process.on('uncaughtException', () => blame('uncaught'));
-process.on('unhandledRejection', () => blame('uncaught'));
+process.on('uncaughtException', (error) => blame('uncaught', error));
+process.on('unhandledRejection', (error) => blame('uncaught', error));
 const support = { exports: {} as World };
 const around = { require: createRequire(input.file), module: support, __filename: input.file, __dirname: '' };
 compileFunction(input.support, Object.keys(around))(...Object.values(around));

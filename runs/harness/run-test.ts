@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { performance } from 'node:perf_hooks';
+import { messageOf } from '../../engine/search/obstacles.js';
 import { importFresh, type Modules } from './load.js';
 import { type HarnessResult, SLOW_DRIVE_MS, SLOW_MS } from './protocol.js';
 
@@ -13,11 +14,23 @@ const { eventLoopUtilization } = performance;
 const TURNS_OF_GRACE = 20;
 
 let fault: HarnessResult['fault'];
+let message: string | undefined;
 let mock: Mock | undefined;
 
 /** Blames the test that is running. */
-export function blame(reason: NonNullable<HarnessResult['fault']>): void {
-  fault ??= reason;
+export function blame(reason: NonNullable<HarnessResult['fault']>, error?: unknown): void {
+  if (fault) return;
+  fault = reason;
+  message = error === undefined ? undefined : withPlace(error);
+}
+
+/** The error's first line, and the innermost file of the subject's in its stack. */
+function withPlace(error: unknown): string {
+  const frames =
+    error instanceof Error ? String(error.stack).matchAll(/^ +at .*?([^\\/\s(]+\.[cm]?[jt]sx?:\d+):\d+\)?$/gm) : [];
+  const [, place] =
+    [...frames].find(([frame]) => !/node:|node_modules|[\\/]dist[\\/](runs|sandbox)[\\/]/.test(frame)) ?? [];
+  return messageOf(error) + (place ? ` (${place})` : '');
 }
 
 /** Time in which this process worked or waited. What it lost to other processes is left out. */
@@ -32,6 +45,7 @@ const countWork = (): number => process.getActiveResourcesInfo().length;
 export async function runTest(compile: () => Test, modules: Modules, drives: boolean): Promise<HarnessResult> {
   const slowMs = drives ? SLOW_DRIVE_MS : SLOW_MS;
   fault = undefined;
+  message = undefined;
   const failed: number[] = [];
   const cleanUps: (() => unknown)[] = [];
   const context = {
@@ -51,7 +65,7 @@ export async function runTest(compile: () => Test, modules: Modules, drives: boo
     try {
       await action();
     } catch (error) {
-      blame(Object(error).code === 'ERR_TEST_REFUSED' ? 'denied' : 'threw');
+      blame(Object(error).code === 'ERR_TEST_REFUSED' ? 'denied' : 'threw', error);
     }
   };
   const ended = await endsInTime(3 * slowMs, async () => {
@@ -61,7 +75,7 @@ export async function runTest(compile: () => Test, modules: Modules, drives: boo
   if (!ended) return { failed, fault: 'hung' };
   mock?.reset();
   if (spentMs() - start > slowMs) blame('slow');
-  if (process.exitCode) blame('denied');
+  if (process.exitCode) blame('denied', 'it sets process.exitCode');
   process.exitCode = 0;
 
   await turn();
@@ -69,7 +83,7 @@ export async function runTest(compile: () => Test, modules: Modules, drives: boo
     if (turns === TURNS_OF_GRACE) return { failed, fault: 'pending' };
     await turn();
   }
-  return { failed, fault };
+  return { failed, fault, message };
 }
 
 /** Gives up at once if nothing is left that could settle the test. */

@@ -16,6 +16,7 @@ import { commandEntries } from './entries/commands.js';
 import { declaredEntries } from './entries/declared.js';
 import { companionTypings, entryFor, needsCompiler, typingsBeside } from './entries/entry.js';
 import { sourceModules } from './entries/source-modules.js';
+import { importAliases } from './entries/subpath-imports.js';
 import { defaultEnvironment, withStandIns } from './environment.js';
 import { layoutFor } from './layout.js';
 import type { Project } from './project.js';
@@ -92,7 +93,7 @@ export async function describeProject(selection: Selection, settings: Settings):
     setup: [...(part?.setup ?? []).filter((file) => runsAlone(root, file)), ...settings.setup]
       .map((file) => relativePath(root, path.resolve(root, file)))
       .filter((file, index, all) => all.indexOf(file) === index),
-    aliases: part?.aliases ?? {},
+    aliases: { ...importAliases(root, manifest, build), ...part?.aliases },
     dom: part?.dom,
     runner,
     tests: { ...layout, specifiers, command: commandFor(runner, layout, needs, cwd) },

@@ -9,7 +9,7 @@ import { withScratch } from '../runners/scratch.js';
 import { subjectNeedsCompiler } from './proof/trial.js';
 import { stemOf } from './repair/moved-modules.js';
 import { importStatements } from './source/top-level.js';
-import { SUPPORT_FILE } from './style.js';
+import { supportFileOf } from './style.js';
 import type { SurveyedFile } from './survey.js';
 
 const LIMIT_MS = 60_000;
@@ -21,7 +21,7 @@ export function isAltered(project: Project, { record, text, parsed, present }: S
   if (!parsed || parsed.outline.tests.length > present.size || SELECTS.test(text)) return true;
   const { root, entries, setup, tests } = project;
   const modules = [...entries.map(({ module }) => module), ...setup].map((module) => path.resolve(root, module));
-  const known = new Set([...modules, path.join(tests.folder, SUPPORT_FILE)].map(stemOf));
+  const known = new Set([...modules, path.join(tests.folder, supportFileOf(project))].map(stemOf));
   const leadsElsewhere = (specifier: string) =>
     specifier.startsWith('.') && !known.has(stemOf(path.resolve(tests.folder, record.file, '..', specifier)));
   return (

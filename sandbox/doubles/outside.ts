@@ -15,7 +15,7 @@ type Callable = (...args: unknown[]) => unknown;
 
 /** What doubles need of the world. */
 export interface Books {
-  readonly ledger: { effects: number; readonly loading: boolean };
+  readonly ledger: { effects: number; refusal: string | undefined; readonly loading: boolean };
   atEnd(cleanup: () => void): void;
   /** Has `listener` told of each method that the subject's own code is about to call. */
   watchMethods(listener: ((holder: unknown, key: string) => void) | undefined): void;
@@ -39,6 +39,7 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
     if (double) return Reflect.apply(double, self, args);
     if (outside.onUnanswered) return outside.onUnanswered(place, self, args);
     ledger.effects |= Effect.denied | Effect.unanswered;
+    ledger.refusal ??= `${placeId(place)}, for which no double had an answer`;
     throw new Error(`No double answers ${placeId(place)}`);
   }
 

@@ -78,7 +78,9 @@ export function createLinker(host: LinkerHost): Linker {
     }
     const source = catalogue.source(resolution.file);
     const { verdict, outcome } = repaired(graph, source);
-    if (outcome && 'error' in outcome && (!verdict || verdict === 'pending')) {
+    const refusal = verdict === 'denied' ? host.refusal?.() : undefined;
+    // The loader of an add-on may try a process or a file of the system's before it gives up.
+    if (outcome && 'error' in outcome && (!verdict || verdict === 'pending' || causeOf(outcome.error) === 'native')) {
       const chain = names(pathBetween(source, outcome.culprit));
       return { failure: { cause: causeOf(outcome.error), message: describe(outcome.error), chain } };
     }
@@ -88,7 +90,8 @@ export function createLinker(host: LinkerHost): Linker {
     }
     const chain = names(verdict && !sound.has(source) ? blame(graph, verdict, [source]) : [source]);
     const what = verdict ? LOAD_FAULTS[verdict] : 'awaits something that never settles';
-    return { failure: { cause: verdict ?? 'pending', message: `Loading ${chain[chain.length - 1]} ${what}`, chain } };
+    const message = `Loading ${chain[chain.length - 1]} ${what}${refusal ? `: ${refusal}` : ''}`;
+    return { failure: { cause: refusal === 'process.dlopen' ? 'native' : (verdict ?? 'pending'), message, chain } };
   }
 
   return {

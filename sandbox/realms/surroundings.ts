@@ -17,7 +17,7 @@ export type AnyFunction = (...args: unknown[]) => unknown;
 
 /** The mark stays even if the subject catches the error. */
 export function deny(world: Services, what: string): never {
-  world.mark(Effect.denied);
+  world.mark(Effect.denied, what);
   throw Object.assign(new Error(`${what} is not allowed in the sandbox`), { code: 'ERR_ACCESS_DENIED' });
 }
 

@@ -37,7 +37,8 @@ export interface Platform {
 export interface Services {
   readonly timers: Timers;
   readonly console: object;
-  mark(effect: number): void;
+  /** `refusal` names the call that was denied. */
+  mark(effect: number, refusal?: string): void;
   report(error: unknown, rejection: boolean): void;
   /** The subject has looked up this environment variable. */
   noteVariable(name: string): void;

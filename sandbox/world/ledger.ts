@@ -9,6 +9,8 @@ export const ledger = {
   sequence: undefined as Sequence | undefined,
   loading: false,
   effects: 0,
+  /** The first call that the sandbox has refused. */
+  refusal: undefined as string | undefined,
   now: EPOCH,
   /** How often `Math.random` has been called. */
   draws: 0,
@@ -24,7 +26,8 @@ export const ledger = {
 const UNCAUGHT_KEPT = 100;
 const { apply } = Reflect;
 
-export function mark(effect: number): void {
+export function mark(effect: number, refusal?: string): void {
+  ledger.refusal ??= refusal;
   ledger.effects |= effect;
 }
 

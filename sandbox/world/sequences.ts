@@ -34,6 +34,7 @@ export function startAfresh(): void {
   if (ledger.variablesRead.size > 0) ledger.variablesRead.clear();
   for (const list of TRAFFIC) if (list.length > 0) list.length = 0;
   ledger.effects = 0;
+  ledger.refusal = undefined;
   ledger.draws = 0;
   ledger.now = EPOCH;
 }

@@ -147,6 +147,9 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
       ledger.sequence = undefined;
       return ledger.effects;
     },
+    get refusal() {
+      return ledger.refusal;
+    },
     get effects() {
       return ledger.effects;
     },

@@ -28,7 +28,7 @@ export const UNGUARDED = 'plainIt';
 /** Imported under these names wherever they are needed, as nothing else may take them. */
 const FIXED = new Set(['afterEach', 'assert', 'describe', 'expect', 'it', 'jest', 't', 'vi']);
 /** Imported on demand and used inside tests, so a variable of that name could hide them. */
-const ON_DEMAND = new Set(['cleanUps', 'fileJobs', 'fs', 'jestApi', 'once']);
+const ON_DEMAND = new Set(['cleanUps', 'fileJobs', 'fs', 'jestApi', 'once', 'timers']);
 
 /** The top level of one test file: it gathers the imports and helpers that its tests ask for. */
 export class FileScope {

@@ -84,9 +84,11 @@ export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
       'return new Promise«<T | undefined>»((resolve, reject) => { start((error, value) => (error ? reject(error) : resolve(value))); });',
     ],
   }),
-  letRun: () => ({
+  letRun: (scope, { lacksImmediates }) => ({
     comment: 'Lets pending callbacks run.',
-    body: ['return new Promise((resolve) => setImmediate(resolve));'],
+    body: [
+      `return new Promise((resolve) => ${lacksImmediates ? `${scope.imported('node:timers')}.` : ''}setImmediate(resolve));`,
+    ],
   }),
   loadFresh: (scope, _dialect, { installed, format }) => ({
     comment: 'Loads a private copy of the modules, for a test that changes their state.',

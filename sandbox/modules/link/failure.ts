@@ -3,7 +3,7 @@ import type { LoadFailure } from '../../../engine/model/entry.js';
 import type { Problem } from '../../module-protocol.js';
 
 export const LOAD_FAULTS = {
-  denied: 'reaches for the network, a process, an exit or a write to disk',
+  denied: 'makes a call that the sandbox refuses',
   pending: 'leaves a timer or other work running',
   endless: 'does not end',
 } as const;

@@ -19,6 +19,8 @@ export interface LinkerHost {
   readonly imports?: ImportHooks | undefined;
   /** Wraps the loading of one module and says what it did wrong. Calls are never nested, and `load` never throws. */
   guard(load: () => void, module: string): LoadFault | undefined;
+  /** The call for which the last load was `denied`. */
+  refusal?(): string | undefined;
   /** Is shown the exports of each module of a dependency, before its importer is. */
   loaded?(exports: unknown): void;
 }

@@ -90,7 +90,7 @@ export function fileOperations({ world, root }: Surroundings, currentDisk: () =>
         if (name === 'exists') return false;
         throw error;
       } finally {
-        if (refused) world.mark(Effect.denied);
+        if (refused) world.mark(Effect.denied, `fs.${name} outside the package`);
       }
     };
   }

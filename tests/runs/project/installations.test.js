@@ -121,3 +121,15 @@ t.test('the locale is pinned where the environment does not set it', async (t) =
     '1.234,5 İ 0.5\n',
   );
 });
+
+t.test('a refusal is named', async (t) => {
+  const root = writeTree(t, {
+    'package.json': { scripts: { start: 'node a.js' } },
+    'a.js': "exports.twice = (n) => n * 2;\nexports.host = () => require('child_process').execSync('hostname');",
+    'b.js': "process.dlopen(module, 'b.node');\nexports.b = () => 1;",
+    'fossick.config.json': { doubles: false },
+  });
+  const { report } = await generate(root, { sequences: 40 });
+  t.match(report.untested, [{ operation: /host/, reason: /sandbox refuses: child_process.execSync$/ }]);
+  t.match(report.loadFailures, [{ module: 'b.js', cause: 'native' }]);
+});
