@@ -20,6 +20,7 @@ import { importAliases } from './entries/subpath-imports.js';
 import { defaultEnvironment, withStandIns } from './environment.js';
 import { layoutFor } from './layout.js';
 import type { Project } from './project.js';
+import { hasManifest, movedSuiteOf } from './suite-folder.js';
 import { packageAbove, type Selection } from './target.js';
 import { buildTsconfig, findTsconfig } from './tsconfig.js';
 
@@ -68,7 +69,10 @@ export async function describeProject(selection: Selection, settings: Settings):
   const variables = await defaultEnvironment(root);
   const runner = await runnerOf(framework, home, withStandIns({ ...variables, ...settings.env }));
   const apart = !settings.framework && hasUnknownRunner(home);
-  const layout = layoutFor({ home, root, entries, runner, apart, tsconfig, build, out: settings.out });
+  const layoutIn = (out: string | undefined) => layoutFor({ home, root, entries, runner, apart, tsconfig, build, out });
+  const usual = layoutIn(settings.out);
+  const moved = settings.out || hasManifest(usual.folder) ? undefined : await movedSuiteOf(home);
+  const layout = moved ? layoutIn(moved) : usual;
   const specifiers = installedAs ? byModule(({ subpath }) => subpath && installedAs + subpath.slice(1)) : undefined;
   const compiler = tsconfig?.config.compilerOptions?.emitDecoratorMetadata ? 'metadata' : 'compiler';
   const needs = !installedAs && files.some(needsCompiler) ? compiler : 'nothing';

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { isScript } from '../../sandbox/compile/format.js';
-import { isFolder } from '../../sandbox/paths.js';
 import type { Settings } from '../config/settings.js';
 import { InputError } from '../input-error.js';
 import { readManifest, stringsOf } from '../package-json.js';
@@ -8,6 +7,7 @@ import { divergenceFrom } from './changed.js';
 import { describeProject } from './describe.js';
 import { isPassedOver, sourceModules } from './entries/source-modules.js';
 import type { Project } from './project.js';
+import { hasManifest } from './suite-folder.js';
 import { type Selection, select } from './target.js';
 import { assertTemporaryFolder } from './temporary-folder.js';
 
@@ -60,7 +60,7 @@ export async function asApplication(project: Project): Promise<Project> {
 function isUntouched({ root, tests }: Project, { changed, failOn, minCoverage }: Settings): boolean {
   if (changed === undefined) return false;
   const differing = divergenceFrom(root, changed).files.filter((file) => isScript(file) && !isPassedOver(file));
-  const isGated = (failOn.includes('changes') || minCoverage !== undefined) && isFolder(tests.folder);
+  const isGated = (failOn.includes('changes') || minCoverage !== undefined) && hasManifest(tests.folder);
   return differing.length === 0 && !isGated;
 }
 

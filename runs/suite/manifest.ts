@@ -4,10 +4,6 @@ import { relativePath } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
 
-/** A folder beside the tests. It is not `.fossick`, which users are told to have git ignore. */
-export const MANIFEST = '.fossick-manifest';
-/** The one file that held the whole manifest in format 1. */
-export const FORMAT_1_FILE = '.fossick.jsonl';
 export const FORMAT_VERSION = 2;
 
 /** What fossick knows of a folder of tests, which several packages may share. */

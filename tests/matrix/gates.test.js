@@ -116,6 +116,15 @@ t.test('a night keeps the baseline of what does not load, and tells old faults f
   t.match(night('--max-sequences', '1200'), { status: 1, output: /sign has changed/ });
 });
 
+t.test('a suite stays known when its folder is renamed', async (t) => {
+  const r = tested(t);
+  r.move('test/generated', 'test/regression');
+  r.commit();
+  t.strictSame([r.generate(...CHANGES).status, r.status()], [0, '']);
+  r.edit('src/a.js', 'letter', 'card');
+  t.equal(r.generate(...CHANGES).status, 1);
+});
+
 t.test('a missing temporary folder is refused before the search', async (t) => {
   const r = new Repository(t, { 'src/a.js': PRICE });
   const run = r.fossick(['generate'], { TMPDIR: path.join(r.root, 'nowhere') });

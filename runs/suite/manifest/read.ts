@@ -3,15 +3,8 @@ import path from 'node:path';
 import { decode } from '../../../engine/model/codec.js';
 import { isFolder } from '../../../sandbox/paths.js';
 import { InputError } from '../../input-error.js';
-import {
-  type FileRecord,
-  FORMAT_1_FILE,
-  FORMAT_VERSION,
-  MANIFEST,
-  type Manifest,
-  readIfPresent,
-  type Turn,
-} from '../manifest.js';
+import { FORMAT_1_FILE, MANIFEST } from '../../project/suite-folder.js';
+import { type FileRecord, FORMAT_VERSION, type Manifest, readIfPresent, type Turn } from '../manifest.js';
 import { MARKER } from '../source/conflicts.js';
 import { joinRecords } from './join.js';
 

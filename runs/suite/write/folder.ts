@@ -15,11 +15,12 @@ import { groupBy } from '../../../engine/group-by.js';
 import { ancestors, isFolder } from '../../../sandbox/paths.js';
 import { InputError } from '../../input-error.js';
 import type { Project } from '../../project/project.js';
+import { MANIFEST } from '../../project/suite-folder.js';
 import { lockFolder } from '../../stored/state/lock.js';
 import { reconcile } from '../manifest/join.js';
 import { printManifest } from '../manifest/print.js';
 import { manifestFiles } from '../manifest/read.js';
-import { belongsTo, type FileRecord, MANIFEST, type Manifest, readIfPresent, type Turn } from '../manifest.js';
+import { belongsTo, type FileRecord, type Manifest, readIfPresent, type Turn } from '../manifest.js';
 import { type SurveyedFile, type SurveyedSuite, surveySuite } from '../read.js';
 
 const DRAFT = 'draft.tmp';
