@@ -1,7 +1,5 @@
-import type { Sequence } from '../../engine/model/sequence.js';
 import { relativePath } from '../../sandbox/paths.js';
 import type { Settings } from '../config/settings.js';
-import { InputError } from '../input-error.js';
 import type { Controls } from '../progress.js';
 import { defaultReportDir } from '../report/report-folder.js';
 import { sum } from '../score/formulas.js';
@@ -16,7 +14,9 @@ import type { Recording } from './recording.js';
 import { resolveCalls } from './resolve.js';
 
 /** Of the budget, the most that the project's own tests may take. */
-export const LEARNING_SHARE = 0.3;
+const LEARNING_SHARE = 0.3;
+/** A default budget is too short for many a runner to start, and grows by what the tests need of this. */
+const LEAST_MS_WITHOUT_BUDGET = 40_000;
 /** Of that, what is kept for turning their calls into sequences. */
 const RESOLVING_SHARE = 0.1;
 
@@ -24,6 +24,8 @@ export interface Learned {
   /** With jobs whose pools hold the values of the tests. They stop with the earlier jobs at the latest. */
   readonly started: Started;
   readonly known: Known;
+  /** The budget of the run, which has grown if it was the default and the tests were slow. */
+  readonly budgetMs: number;
   /** Present if the written tests are to add to the project's. */
   readonly own?: OwnTests | undefined;
 }
@@ -38,36 +40,41 @@ export interface LearningPlan extends Controls {
 export async function learn(started: Started, settings: Settings, plan: LearningPlan): Promise<Learned> {
   const { prepared } = started;
   const folder = settings.reportDir ?? defaultReportDir(prepared.project);
-  const [start, ms] = [performance.now(), LEARNING_SHARE * plan.budgetMs];
+  const [start, share] = [performance.now(), LEARNING_SHARE * plan.budgetMs];
+  const isOpenEnded = settings.budget === undefined && settings.maxSequences === undefined;
+  const ms = isOpenEnded ? Math.max(share, LEAST_MS_WITHOUT_BUDGET) : share;
   const files = settings.ignoreTests ? [] : await ownTestFiles(prepared, folder);
-  if (files.length === 0) return { started, known: {} };
-  const end = start + (1 - RESOLVING_SHARE) * ms;
-  const { jobs, framework } = settings;
+  if (files.length === 0) return { started, known: {}, budgetMs: plan.budgetMs };
+
   const adds = plan.adds && !settings.standalone;
-  const recordings = await record(prepared, files, {
-    ...plan,
-    jobs,
-    framework,
-    folder,
-    end,
-    triesMutants: adds,
-  }).catch((error: unknown): Recording[] => {
-    if (error instanceof InputError)
-      plan.onProgress?.({ kind: 'note', message: `Passed over the project's own tests: ${error.message}` });
-    else if (!plan.signal?.aborted) throw error;
-    return [];
-  });
+  const end = start + (1 - RESOLVING_SHARE) * ms;
+  let whyUnrun = 'its share of the budget ran out first';
+  const recordings = await record(prepared, files, { ...plan, jobs: settings.jobs, folder, end, triesMutants: adds })
+    // The search can do without them.
+    .catch((error: Error): Recording[] => {
+      whyUnrun = plan.signal?.aborted ? 'the run was interrupted' : error.message.split('\n')[0]!;
+      plan.onProgress?.({ kind: 'note', message: `Passed over the project's own tests: ${whyUnrun}` });
+      return [];
+    });
   const lateAt = Math.max(start + ms, performance.now() + RESOLVING_SHARE * ms);
   const isLate = () => plan.signal?.aborted === true || performance.now() > lateAt;
   const sequences = await resolveCalls(started.workers, callsOf(recordings, prepared.subject), isLate);
   const names = files.map((file) => relativePath(prepared.project.root, file));
-  const own = ownTestsOf(recordings, names, sequences);
-  const informed = await withExamples(started, sequences);
-  if (!adds) return { started: informed, known: { sequences } };
-  return { started: informed, known: { sequences, covered: [...own.covered], killed: [...own.killed] }, own };
+  const own = { ...ownTestsOf(recordings, names, whyUnrun), sequences };
+  return {
+    started: await withExamples(started, sequences),
+    budgetMs: plan.budgetMs + (isOpenEnded ? Math.max(0, performance.now() - start - share) : 0),
+    ...(adds
+      ? { own, known: { sequences, covered: [...own.covered], killed: [...own.killed] } }
+      : { known: { sequences } }),
+  };
 }
 
-function ownTestsOf(recordings: readonly Recording[], files: readonly string[], sequences: Sequence[]): OwnTests {
+function ownTestsOf(
+  recordings: readonly Recording[],
+  files: readonly string[],
+  whyUnrun: string,
+): Omit<OwnTests, 'sequences'> {
   const killed = new Set(recordings.flatMap(({ verdicts }) => verdicts?.killed ?? []));
   const undecided = recordings.flatMap(({ verdicts, reached }) => verdicts?.undecided ?? reached);
   const unrun = files.filter((file) => !recordings.some((recording) => recording.files.includes(file)));
@@ -78,12 +85,11 @@ function ownTestsOf(recordings: readonly Recording[], files: readonly string[], 
       failed: sum(recordings.map(({ failed }) => failed)),
       passedOver: [
         ...recordings.flatMap(({ passedOver }) => passedOver),
-        ...unrun.map((file) => ({ file, reason: 'its share of the budget ran out first; the next run goes on' })),
+        ...unrun.map((file) => ({ file, reason: whyUnrun })),
       ],
     },
     covered: new Set(recordings.flatMap(({ covered }) => covered)),
     killed,
     undecided: new Set(undecided.filter((mutant) => !killed.has(mutant))),
-    sequences,
   };
 }

@@ -8,7 +8,10 @@ import type { Prepared } from '../search/prepared.js';
 import { VERSION } from '../version.js';
 import { isOurs } from './own-files.js';
 
-const IGNORED = ['**/{node_modules,.git,.hg,.svn,.fossick,.cache,.tap,.nyc_output}/**', 'coverage/**'];
+const IGNORED = [
+  '**/{node_modules,.git,.hg,.svn,.fossick,.fossick-manifest,.cache,.tap,.nyc_output}/**',
+  'coverage/**',
+];
 
 export interface ProjectFiles {
   /** Of all that the outcome of the tests may depend on. */
@@ -17,7 +20,12 @@ export interface ProjectFiles {
   readonly masked: ReadonlyMap<string, string>;
 }
 
-export async function readProjectFiles({ project, subject }: Prepared, reportDir: string): Promise<ProjectFiles> {
+/** `end` is the `performance.now()` at which to give up. */
+export async function readProjectFiles(
+  { project, subject }: Prepared,
+  reportDir: string,
+  end: number,
+): Promise<ProjectFiles> {
   const modules = project.entries.map(({ module }) => module);
   // The subject's own would take each ignored file for one that the written tests need.
   const secrets = createSecrets(project.root, modules);
@@ -26,6 +34,7 @@ export async function readProjectFiles({ project, subject }: Prepared, reportDir
   const masked = new Map<string, string>();
   const options = { cwd: project.root, absolute: true, dot: true, ignore: IGNORED, followSymbolicLinks: false };
   for (const file of (await glob('**', options)).sort()) {
+    if (performance.now() > end) throw new Error('the package is too large to read in their share of the budget');
     const { size } = statSync(file);
     const text = size > LARGEST_FILE ? `${size} bytes` : readText(file);
     if (isOurs(reportDir, file, text)) continue;

@@ -26,7 +26,7 @@ const WORTH_AGAIN = 1.5;
 /** The survivors that many tests reach would otherwise take all the time. */
 const MOST_TRIES = 150;
 
-export interface RecordPlan extends Controls, Pick<Settings, 'jobs' | 'framework'> {
+export interface RecordPlan extends Controls, Pick<Settings, 'jobs'> {
   /** Where the recordings are kept. */
   readonly folder: string;
   /** A `performance.now()`, or infinity. */
@@ -38,7 +38,7 @@ export interface RecordPlan extends Controls, Pick<Settings, 'jobs' | 'framework
 export async function record(prepared: Prepared, files: readonly string[], plan: RecordPlan): Promise<Recording[]> {
   const { folder, end, jobs } = plan;
   const { root } = prepared.project;
-  const project = await readProjectFiles(prepared, folder);
+  const project = await readProjectFiles(prepared, folder, end);
   const hash = `${project.hash} ${prepared.subject.targets.length} ${prepared.subject.mutants().length}`;
   const left = () => end - performance.now();
   const allowed = Math.min(LONGEST_RUN_MS, left());

@@ -13,7 +13,6 @@ import { Corpus, type Known } from '../search/corpus.js';
 import type { Prepared } from '../search/prepared.js';
 import { defaultBudget, reserveFor, Schedule } from '../search/schedule.js';
 import { narrowed } from '../search/scope.js';
-import type { Started } from '../search/started.js';
 import type { WorkerPool } from '../search/worker-pool.js';
 import type { Precedents } from '../suite/proof/precedents.js';
 import { assertWritable, prepareWriting } from '../suite/write.js';
@@ -68,17 +67,11 @@ export async function runPipeline(input: PipelineInput): Promise<PackageResult> 
   });
   const started = await startRun(project, settings, { earlier: input.prepared, values: known.values });
   try {
-    const budgetMs = budgetOf(started, settings, controls);
+    const budgetMs = budgetOf(started.prepared, settings);
     const learned = input.known
-      ? { started, known }
+      ? { started, known, budgetMs }
       : await learn(started, settings, { ...controls, budgetMs, adds: true });
-    const { ms, msPerTest } = reserveFor(started.prepared);
-    const { startedAt, maxSequences } = settings;
-    return await run(
-      learned,
-      input,
-      new Schedule(startedAt, startedAt + budgetMs, ms, maxSequences, controls, msPerTest),
-    );
+    return await run(learned, input, scheduleOf(learned, settings, controls));
   } finally {
     await started.workers.stop();
   }
@@ -96,14 +89,18 @@ function minimisingShare(mutants: number): number {
   return Math.min(0.24, 0.07 + mutants / 13_000);
 }
 
-function budgetOf({ prepared }: Started, { startedAt, budget, maxSequences }: Settings, controls: Controls): number {
+function budgetOf(prepared: Prepared, { startedAt, budget, maxSequences }: Settings): number {
   if (budget !== undefined || maxSequences !== undefined) return budget ?? Number.POSITIVE_INFINITY;
-  const ms = defaultBudget(prepared, performance.now() - startedAt);
-  controls.onProgress?.({
-    kind: 'note',
-    message: `Testing ${prepared.project.name} for up to ${duration(ms / 1000)}.`,
-  });
-  return ms;
+  return defaultBudget(prepared, performance.now() - startedAt);
+}
+
+function scheduleOf({ started: { prepared }, budgetMs }: Learned, settings: Settings, controls: Controls): Schedule {
+  const { startedAt, budget, maxSequences } = settings;
+  const { ms, msPerTest } = reserveFor(prepared);
+  const schedule = new Schedule(startedAt, startedAt + budgetMs, ms, maxSequences, controls, msPerTest);
+  if (budget === undefined && !schedule.counted)
+    schedule.note(`Testing ${prepared.project.name} for up to ${duration(budgetMs / 1000)}.`);
+  return schedule;
 }
 
 async function run(

@@ -70,8 +70,8 @@ async function startEarlier({ root }: Project, { placeOf }: Checkout, settings: 
 
 async function compare(tree: Started, earlier: Started, ref: string, settings: Settings, controls: Controls) {
   const { startedAt, budget, maxSequences } = settings;
-  const budgetMs = budget ?? (maxSequences === undefined ? defaultBudget(tree.prepared) : Number.POSITIVE_INFINITY);
-  const { started: now, known } = await learn(tree, settings, { ...controls, budgetMs, adds: false });
+  const asked = budget ?? (maxSequences === undefined ? defaultBudget(tree.prepared) : Number.POSITIVE_INFINITY);
+  const { started: now, known, budgetMs } = await learn(tree, settings, { ...controls, budgetMs: asked, adds: false });
   const recorded = known.sequences ?? [];
   const before = await withExamples(earlier, recorded);
   await Promise.all([now, before].flatMap(({ workers }) => workers.all.map((worker) => worker.stop())));

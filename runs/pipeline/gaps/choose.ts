@@ -10,6 +10,8 @@ import { OpenGaps } from './open-gaps.js';
 const MOST_LINES = 280;
 /** What stands around the code of each. */
 const FRAME = { test: 3, group: 2, file: 10 };
+/** A strange input takes longer to read, and is less likely to be kept. */
+const LINES_PER_ODDNESS = 1.5;
 /** A formatter breaks up long values, so their lines are far from full. */
 const LINE = { whole: 75, broken: 28, encoded: 90 };
 
@@ -40,7 +42,11 @@ export function chooseGaps(
   const chosen: MinimisedTest[] = [];
   let room = isTested ? MOST_LINES : Number.POSITIVE_INFINITY;
   let leftOut = 0;
-  for (const { item, gain } of open.bestFirst(candidates, all, priceOf)) {
+  for (const { item, gain } of open.bestFirst(
+    candidates,
+    all,
+    (one, gain) => priceOf(one, gain) + LINES_PER_ODDNESS * one.oddness,
+  )) {
     const price = priceOf(item, gain);
     if (price > room && chosen.length > 0) {
       leftOut++;
