@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type BuiltinName, type Type, UNKNOWN } from '../engine/model/type.js';
+import { BYTES_TYPES, WEB_TYPES } from '../engine/model/value.js';
 import { append } from './maps.js';
 
 /** A type without its details: a primitive's name, `array`, `object`, `function`, a built-in's name, or `new Name`. */
@@ -10,15 +11,13 @@ const PRIMITIVES = ['number', 'string', 'boolean', 'bigint', 'symbol', 'null', '
 /** The built-in that the engine can make for each name that a type may go by. */
 const BUILTINS = new Map<string, BuiltinName>(
   Object.entries({
+    ...Object.fromEntries([...BYTES_TYPES, ...WEB_TYPES].map((name) => [name, []])),
     AbortSignal: [],
     ArrayBuffer: ['ArrayBufferLike', 'SharedArrayBuffer'],
     AsyncIterable: ['AsyncIterableIterator', 'AsyncIterator', 'AsyncGenerator'],
-    Buffer: [],
     Date: [],
     Error: ['TypeError', 'RangeError', 'SyntaxError', 'ErrnoException'],
     EventEmitter: [],
-    Float64Array: ['Float32Array'],
-    Int32Array: ['Int8Array', 'Int16Array', 'Uint16Array', 'Uint32Array'],
     Iterable: ['IterableIterator', 'Iterator', 'Generator'],
     Map: ['ReadonlyMap', 'WeakMap'],
     Path: ['PathLike', 'PathOrFileDescriptor'],
@@ -26,10 +25,10 @@ const BUILTINS = new Map<string, BuiltinName>(
     Readable: ['ReadableStream', 'ReadStream', 'Stream'],
     RegExp: [],
     Set: ['ReadonlySet', 'WeakSet'],
-    Uint8Array: ['Uint8ClampedArray', 'ArrayBufferView', 'TypedArray', 'BufferSource'],
+    Uint8Array: ['ArrayBufferView', 'TypedArray', 'BufferSource'],
     URL: [],
     Writable: ['WritableStream', 'WriteStream', 'Duplex', 'Transform', 'PassThrough'],
-  } satisfies Record<BuiltinName, string[]>).flatMap(([name, others]) =>
+  } satisfies Partial<Record<BuiltinName, string[]>>).flatMap(([name, others]) =>
     [name, ...others].map((alias) => [alias, name as BuiltinName] as const),
   ),
 );

@@ -23,7 +23,7 @@ export function describeFunctions(subject: Subject, { constants, docs, types, pa
   return routines.map((routine) => {
     const used = attempt(() => parametersOf(routine), []);
     const undocumented = { parameters: used, returns: UNKNOWN, internal: false };
-    const { parameters, returns, internal } = attempt(() => docs.describe(routine, used), undocumented);
+    const { parameters, returns, ...marks } = attempt(() => docs.describe(routine, used), undocumented);
     return {
       file: routine.file.path,
       offset: routine.node.start,
@@ -33,7 +33,7 @@ export function describeFunctions(subject: Subject, { constants, docs, types, pa
       constants: attempt(() => constants.of(routine), NO_CONSTANTS),
       calls: [...purity.calleesOf(routine)].flatMap((callee) => indexes.get(callee) ?? []).sort((a, b) => a - b),
       effects: purity.effectsOf(routine),
-      internal,
+      ...marks,
     };
   });
 }

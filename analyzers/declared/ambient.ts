@@ -1,3 +1,5 @@
+import { WEB_TYPES } from '../../engine/model/value.js';
+
 const STREAMS = ['Stream', 'Readable', 'Writable', 'Duplex', 'Transform', 'PassThrough'];
 
 const shell = (name: string) => `class ${name}<T = unknown> { private is${name}: T }`;
@@ -6,7 +8,7 @@ const MODULES = {
   events: `${shell('EventEmitter')} namespace EventEmitter { export { EventEmitter } } export = EventEmitter;`,
   stream: STREAMS.map((name) => `export ${shell(name)}`).join(' '),
   buffer: `export ${shell('Buffer')}`,
-  url: `export ${shell('URL')}`,
+  url: `export ${shell('URL')} export ${shell('URLSearchParams')}`,
   fs: `export ${shell('PathLike')} export ${shell('ReadStream')} export ${shell('WriteStream')}`,
 };
 
@@ -15,7 +17,9 @@ const MODULES = {
  * types by name, so they only have to exist: an unknown name would turn a whole union into `any`.
  */
 export const AMBIENT = [
-  ...['Buffer', 'URL', 'AbortSignal'].map((name) => `declare ${shell(name)}`),
+  ...['Buffer', 'URL', 'AbortSignal', 'BigInt64Array', 'BigUint64Array', ...WEB_TYPES].map(
+    (name) => `declare ${shell(name)}`,
+  ),
   `type BufferEncoding = 'utf8' | 'ascii' | 'latin1' | 'hex' | 'base64' | 'utf16le';`,
   `declare namespace NodeJS { ${['ReadableStream', 'WritableStream', 'ReadStream', 'WriteStream', 'EventEmitter', 'ErrnoException', 'TypedArray'].map(shell).join(' ')} }`,
   ...Object.entries(MODULES).flatMap(([name, body]) =>

@@ -1,12 +1,13 @@
 import type * as TS from 'typescript';
 import type { Parameter, Signature } from '../../engine/model/facts.js';
-import { type Field, type Type, UNKNOWN } from '../../engine/model/type.js';
+import { classIn, type Field, type Type, UNKNOWN } from '../../engine/model/type.js';
 import { builtinNamed, typeOfKind } from '../builtins.js';
 import { obtain } from '../maps.js';
 import { union } from '../types/union.js';
 import { ts } from './compiler.js';
 import { isPlatform } from './program.js';
-import { classNameOf, isBareData, literalOf, resolved } from './symbols.js';
+import { classNameOf, isBareData, isConstructed, literalOf, namesakesIn, resolved } from './symbols.js';
+import { templateOf } from './templates.js';
 
 // Bounds that keep libraries built of generic types cheap.
 const MAX_DEPTH = 5;
@@ -37,6 +38,9 @@ export class Converter {
   readonly classes = new Map<TS.Symbol, string>();
   /** The interfaces that functions return, whose methods are operations too. */
   readonly returned = new Set<TS.Symbol>();
+  /** The subject files whose enums were met, and the platform's classes that were. */
+  readonly enumFiles = new Set<string>();
+  readonly builtins = new Set<string>();
   readonly checker: TS.TypeChecker;
   private readonly names = new Map<TS.Type, string>();
   private readonly taken = new Set<string>();
@@ -44,7 +48,14 @@ export class Converter {
   private conversions = 0;
   private limit = MAX_CONVERSIONS;
 
-  constructor(readonly program: TS.Program) {
+  private readonly namesakes: ReadonlySet<string>;
+
+  constructor(
+    readonly program: TS.Program,
+    /** The subject file that holds the code for what a file declares. */
+    readonly implementationOf: (file: TS.SourceFile) => string | undefined,
+  ) {
+    this.namesakes = namesakesIn(program.getSourceFiles().filter(implementationOf));
     this.checker = program.getTypeChecker();
   }
 
@@ -99,8 +110,20 @@ export class Converter {
     return symbol && symbol.flags & SymbolFlags.Class && !this.isOfPlatform(symbol) ? this.instance(symbol) : undefined;
   }
 
+  private fileOf(symbol: TS.Symbol | undefined): string | undefined {
+    return symbol?.valueDeclaration && this.implementationOf(symbol.valueDeclaration.getSourceFile());
+  }
+
+  private literal(type: TS.LiteralType): Type {
+    const file = this.fileOf(type.symbol);
+    if (file) this.enumFiles.add(file);
+    return literalOf(type);
+  }
+
   private instance(symbol: TS.Symbol): Type {
-    const instance = { kind: 'instance', name: obtain(this.classes, symbol, () => classNameOf(symbol)) } as const;
+    const name = obtain(this.classes, symbol, () => classNameOf(symbol));
+    const file = this.namesakes.has(name) ? this.fileOf(symbol) : undefined;
+    const instance = { kind: 'instance', name: file ? classIn(name, file) : name } as const;
     return isBareData(symbol)
       ? union([this.refer(this.checker.getDeclaredTypeOfSymbol(symbol), symbol, 1), instance])
       : instance;
@@ -118,11 +141,12 @@ export class Converter {
     return [{ ...plain, declared: type.kind === 'array' ? type.of : UNKNOWN, optional: true, rest: true }];
   }
 
-  private convert(type: TS.Type, depth: number): Type {
+  convert(type: TS.Type, depth: number): Type {
     const { flags } = type;
     if (flags & (TypeFlags.Any | TypeFlags.Unknown | TypeFlags.Never)) return UNKNOWN;
     if (flags & TypeFlags.BooleanLiteral) return { kind: 'literal', value: this.checker.typeToString(type) === 'true' };
-    if (type.isLiteral()) return literalOf(type);
+    if (type.isLiteral()) return this.literal(type);
+    if (flags & TypeFlags.TemplateLiteral) return templateOf(type as TS.TemplateLiteralType);
     if (type.isUnion() && !(flags & TypeFlags.Boolean)) return this.refer(type, type.aliasSymbol, depth);
     const primitive = PRIMITIVES.find(([mask]) => flags & mask);
     if (primitive) return typeOfKind(primitive[1]);
@@ -138,18 +162,26 @@ export class Converter {
       return constraint && constraint !== type ? this.convert(constraint, depth + 1) : UNKNOWN;
     }
     if (type.isIntersection()) {
-      // A brand on a primitive, or an extra on an instance, is nothing that a test could add.
+      // An extra on an instance is nothing that a test could add, and a brand on a primitive only by a cast.
       const core = type.types.find(
         (part) => !(part.flags & (TypeFlags.Object | TypeFlags.Instantiable)) || this.isNominal(part),
       );
-      return core ? this.convert(core, depth) : this.refer(type, type.aliasSymbol, depth);
+      if (!core) return this.refer(type, type.aliasSymbol, depth);
+      const plain = this.convert(core, depth);
+      const hasBrand = type.types.some((part) => part.flags & TypeFlags.Object && part.getProperties().length > 0);
+      return hasBrand && (plain.kind === 'number' || plain.kind === 'string') ? { ...plain, branded: true } : plain;
     }
     return this.object(type as TS.ObjectType, depth);
   }
 
   private isNominal({ symbol }: TS.Type): boolean {
     if (!symbol || symbol.flags & SymbolFlags.TypeLiteral) return false;
-    return this.classes.has(symbol) || (symbol.flags & SymbolFlags.Class) !== 0 || this.isOfPlatform(symbol);
+    return (
+      this.classes.has(symbol) ||
+      (symbol.flags & SymbolFlags.Class) !== 0 ||
+      this.isOfPlatform(symbol) ||
+      isConstructed(this.checker, symbol)
+    );
   }
 
   private object(type: TS.ObjectType, depth: number): Type {
@@ -170,6 +202,7 @@ export class Converter {
         return { kind: 'array', of: args()[0] ?? UNKNOWN };
       const name = builtinNamed(symbol.name);
       const count = name === 'Map' ? 2 : /^(Set|Promise|(Async)?Iterable)$/.test(name ?? '') ? 1 : 0;
+      if (name) this.builtins.add(name);
       if (name) return { kind: 'builtin', name, ...(count > 0 && { of: args().slice(0, count) }) };
       if (/^(Object|Function|String|Number|Boolean)$/.test(symbol.name)) return typeOfKind(symbol.name.toLowerCase());
     } else if (symbol && this.isNominal(type)) {

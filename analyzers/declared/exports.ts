@@ -4,7 +4,8 @@ import { UNKNOWN } from '../../engine/model/type.js';
 import { attempt } from '../attempt.js';
 import { ts } from './compiler.js';
 import type { Converter } from './convert.js';
-import { classNameOf, isInternal, isReadOnly, originalOf, resolved } from './symbols.js';
+import { classNameOf, isDeprecated, isInternal, isReadOnly, originalOf, resolved } from './symbols.js';
+import { variantsOf } from './variants.js';
 
 const MAX_DECLARATIONS = 8000;
 /** Past this many, an inherited member keeps the types of the class that declares it, which are worked out only once. */
@@ -23,12 +24,8 @@ interface Exported {
 }
 
 /** Declares what `modules` export, and the members of every class and returned interface that those mention. */
-export function declarationsOf(
-  modules: readonly TS.SourceFile[],
-  converter: Converter,
-  implementationOf: (file: TS.SourceFile) => string | undefined,
-): Declaration[] {
-  const { checker, classes, returned } = converter;
+export function declarationsOf(modules: readonly TS.SourceFile[], converter: Converter): Declaration[] {
+  const { checker, classes, returned, implementationOf } = converter;
   const declarations: Declaration[] = [];
   const described = new Set<TS.Symbol>();
   const seen = new Map<TS.Symbol, Set<string>>();
@@ -41,11 +38,20 @@ export function declarationsOf(
     const hidden = kind === 'constructor' ? (symbol.members?.get(ts.InternalSymbolName.Constructor) ?? symbol) : symbol;
     const internal = isInternal(symbol) || isInternal(hidden);
     const abstract = (modifiers & ModifierFlags.Abstract) !== 0;
-    declarations.push({ kind, owner, name, ...(file !== undefined && { file }), overloads, internal, abstract });
+    declarations.push({
+      kind,
+      owner,
+      name,
+      ...(file !== undefined && { file }),
+      overloads,
+      internal,
+      abstract,
+      ...(isDeprecated(symbol) && { deprecated: true }),
+    });
   }
 
   const convertAll = (signatures: readonly TS.Signature[]) =>
-    signatures.slice(0, MAX_OVERLOADS).map((signature) => converter.signature(signature));
+    signatures.slice(0, MAX_OVERLOADS).flatMap((signature) => variantsOf(signature, converter));
 
   function declareMembers(type: TS.Type, owner: string, kind: 'method' | 'static'): void {
     for (const own of checker.getPropertiesOfType(type)) {

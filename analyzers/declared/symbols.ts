@@ -44,11 +44,23 @@ export function isInternal({ declarations: [node] = [] }: TS.Symbol): boolean {
 
 export function isMarkedInternal(node: TS.Declaration): boolean {
   if (ts.getCombinedModifierFlags(node) & ModifierFlags.NonPublicAccessibilityModifier) return true;
+  return hasTag(node, /@(internal|private|protected)\b/);
+}
+
+/** One overload of several may be deprecated while the function is not. */
+export function isDeprecated({ declarations = [] }: TS.Symbol): boolean {
+  const documented = declarations.filter(
+    (node) => declarations.length === 1 || !(ts.isFunctionLike(node) && 'body' in node && node.body),
+  );
+  return documented.length > 0 && documented.every((node) => hasTag(node, /@deprecated\b/));
+}
+
+function hasTag(node: TS.Declaration, tag: RegExp): boolean {
   const commented = ts.isVariableDeclaration(node) ? node.parent.parent : node;
   // Doc comments are not parsed, to save time, so the text is searched.
   const { text } = node.getSourceFile();
   const comment = ts.getLeadingCommentRanges(text, commented.pos)?.at(-1);
-  return comment !== undefined && /@(internal|private|protected)\b/.test(text.slice(comment.pos, comment.end));
+  return comment !== undefined && tag.test(text.slice(comment.pos, comment.end));
 }
 
 /** A member as it is written, without the type arguments that a subclass gives it. */
@@ -67,4 +79,20 @@ export function isBareData({ valueDeclaration: node }: TS.Symbol): boolean {
       ts.isIdentifier(member.name) &&
       !(ts.getCombinedModifierFlags(member) & hidden),
   );
+}
+
+/** The names that more than one of the files' classes have. */
+export function namesakesIn(files: readonly TS.SourceFile[]): Set<string> {
+  const names = files.flatMap(({ statements }) =>
+    statements.filter(ts.isClassDeclaration).flatMap(({ name }) => name?.text ?? []),
+  );
+  return new Set(names.filter((name, at) => names.indexOf(name) !== at));
+}
+
+/** Whether an interface is a class all but in form: its declaration file has a constructor of the same name. */
+export function isConstructed(checker: TS.TypeChecker, symbol: TS.Symbol): boolean {
+  const node = symbol.declarations?.[0];
+  if (!(symbol.flags & SymbolFlags.Interface) || !node?.getSourceFile().isDeclarationFile) return false;
+  const value = checker.resolveName(symbol.name, node, SymbolFlags.Variable, true);
+  return value !== undefined && checker.getTypeOfSymbol(value).getConstructSignatures().length > 0;
 }

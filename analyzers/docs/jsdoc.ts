@@ -14,6 +14,7 @@ export interface Documented {
   readonly parameters: readonly Parameter[];
   readonly returns: Type;
   readonly internal: boolean;
+  readonly deprecated?: boolean;
 }
 
 export interface Documentation {
@@ -98,7 +99,12 @@ export function readDocumentation({ files, routines, resolver, graph }: Subject)
     for (const { name, type, optional, rest } of unnamed) {
       if (name !== '' && !known.has(name)) described.push({ name, declared: type, used: UNKNOWN, optional, rest });
     }
-    return { parameters: described, returns: returnsOf(own), internal: own.some(isInternal) };
+    return {
+      parameters: described,
+      returns: returnsOf(own),
+      internal: own.some(isInternal),
+      ...(own.some(({ tag }) => tag === 'deprecated') && { deprecated: true }),
+    };
   }
 
   return {

@@ -32,6 +32,8 @@ function identityOf(type: Type): unknown {
       return type.parameters.length > 0 ? type : type.kind;
     case 'tuple':
       return type;
+    case 'string':
+      return type.template ? type : type.kind;
     default:
       return type.kind;
   }

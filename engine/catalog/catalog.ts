@@ -6,8 +6,8 @@ import type { Random } from '../random.js';
 import { Slot, type SlotContext } from '../slots/slot.js';
 import type { Instance, World } from '../world.js';
 import { type ConfigFunctions, configFunctionsOf } from './config.js';
-import { type Exported, listExports, listSupplied } from './exported.js';
 import { addHandler } from './handlers.js';
+import { type Exported, listEnums, listExports, listSupplied } from './exported.js';
 import type { Knowledge } from './knowledge.js';
 import type { Method, RuntimeType } from './method.js';
 import { MethodPool, type Selection } from './method-pool.js';
@@ -35,9 +35,11 @@ export class Catalog {
     const exported = addServices(world, instance, this.pool, this.types, listed);
     for (const entry of world.entries) if (entry.command) addCommand(this.pool, entry);
     for (const { descriptor, name, of } of exported) {
-      if (isObject(descriptor.value)) this.exports.set(descriptor.value, of);
+      if (isObject(descriptor.value) || typeof descriptor.value === 'symbol') this.exports.set(descriptor.value, of);
       if (this.isClass(descriptor.value, name)) this.types.nameClass(descriptor.value.prototype, name, of);
     }
+    for (const [live, of] of listEnums(instance, world.entries))
+      if (!this.exports.has(live)) this.exports.set(live, of);
     const supplied = listSupplied(instance, world.entries, world.probes).filter(
       ({ descriptor }) => !this.exports.has(descriptor.value),
     );

@@ -77,11 +77,21 @@ export function listSupplied(instance: Instance, entries: readonly EntryModule[]
     seen.add(value);
   return entries.flatMap((entry) => {
     const value = instance.exports.get(entry.module);
-    if (!entry.supplier || !isObject(value)) return [];
+    if (!entry.supplier?.specifier || !isObject(value)) return [];
     const of = { module: entry.module, path: [] };
     const main = { of, name: mainName(value, entry), parent: undefined, descriptor: { value }, assignable: false };
     const classes = [main, ...functionsIn(main)].filter(isNewClass);
     return classes.flatMap((one) => [one, ...functionsIn(one, one).filter(({ name }) => /^[a-z]/.test(name))]);
+  });
+}
+
+/** The enums of the files that are loaded for them. */
+export function listEnums(instance: Instance, entries: readonly EntryModule[]): [live: unknown, of: ExportPath][] {
+  return entries.flatMap(({ module, supplier }) => {
+    const members = supplier && !supplier.specifier ? Object.entries(instance.exports.get(module) ?? {}) : [];
+    return members.flatMap(([key, live]): [unknown, ExportPath][] =>
+      isPlainObject(live) ? [[live, { module, path: [key] }]] : [],
+    );
   });
 }
 

@@ -101,7 +101,8 @@ function addMember(
   const key = keyOf(property);
   if (key === undefined || property === Symbol.iterator || property === Symbol.asyncIterator) return;
   const name = keyName(key);
-  const declaration = pool.knowledge.declarationOf(['method', 'property'], type.lineage, [name]);
+  const file = pool.knowledge.targets[pool.probes.functionOf(descriptor.value ?? descriptor.get)]?.file;
+  const declaration = pool.knowledge.declarationOf(['method', 'property'], type.lineage, [name], file);
   // A build that shortens private names leaves them out of its declarations.
   const mangled = !declaration && name.length <= 2 && pool.knowledge.describes(type.name);
   if (isPrivateName(name) || mangled || isClassSyntax(descriptor.value)) return;

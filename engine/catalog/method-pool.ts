@@ -44,6 +44,7 @@ export class MethodPool {
   readonly methods: Method[] = [];
   /** Whether a class is being tested on its own. */
   readonly isAlone: boolean;
+  private readonly deprecatedClasses = new Set<string>();
   private readonly byId = new Map<string, Method>();
   private readonly only: RegExp[];
   private readonly omit: RegExp[];
@@ -97,7 +98,13 @@ export class MethodPool {
     if (facts?.internal && receiver && !declaration) return undefined;
     const file = this.knowledge.targets[fn]?.file ?? candidate.file ?? receiver?.methods[0]?.file ?? '';
     const length = typeof live === 'function' && typeof live.length === 'number' ? Math.min(live.length, 8) : 0;
-    const outsider = candidate.outsider || (this.scope && !this.scope.has(file) && !this.scope.has(fn));
+    const isDeprecated = (declaration ?? facts)?.deprecated || this.deprecatedClasses.has(operation.owner);
+    if (isDeprecated && operation.kind === 'construct') this.deprecatedClasses.add(operation.owner);
+    // What is on its way out gets tests only where the user names it.
+    const outsider =
+      (isDeprecated && this.only.length === 0) ||
+      candidate.outsider ||
+      (this.scope && !this.scope.has(file) && !this.scope.has(fn));
     const method: Method = {
       index: this.methods.length,
       operation,

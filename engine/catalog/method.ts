@@ -2,6 +2,7 @@ import type { Declaration, FunctionFacts } from '../model/facts.js';
 import type { ExportPath, Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
 import type { Slot } from '../slots/slot.js';
+import type { Overload } from './overloads.js';
 
 /** An entry of the method pool: an operation, what is known of it, and how it has fared. */
 export interface Method {
@@ -47,6 +48,8 @@ export interface Signature {
   /** How many arguments a call must have, and whether a declaration says so. */
   readonly required: number;
   readonly declared: boolean;
+  /** Where there are several. */
+  readonly overloads?: readonly Overload[] | undefined;
 }
 
 /** An exact run-time type: a prototype chain, the shape of a plain object, or the code of a returned function. */

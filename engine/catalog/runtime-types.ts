@@ -1,6 +1,7 @@
 import { type Holder, isClassSyntax, lookUp } from '../execute/exports.js';
 import type { ExportPath } from '../model/operation.js';
 import type { Web } from '../model/web.js';
+import { classIn } from '../model/type.js';
 import { addInherited, addOwn, addProtocols, holdsSubjectCode } from './members.js';
 import type { RuntimeType } from './method.js';
 import type { MethodPool } from './method-pool.js';
@@ -114,7 +115,15 @@ export class RuntimeTypes {
       ancestors.push(this.byPrototype.get(parent)?.name ?? this.classNameOf(parent) ?? '');
     }
     const form = isIterator(prototype) ? 'iterator' : 'object';
+    // Its name gets a number if another class has it, and declarations tell the two apart by their files.
+    const qualified = classIn(name, this.pool.knowledge.targets[code]?.file ?? '');
+    const namesakes = this.pool.knowledge.facts.declarations.filter(
+      (one) => one.kind === 'constructor' && one.name === name,
+    );
+    if (namesakes.length > 1) ancestors.push(qualified);
+    if (this.byName.has(name)) ancestors.push(name);
     const type = this.create(`class ${code}`, name, form, ancestors, exported?.of);
+    if (type && namesakes.length > 1) this.byName.set(qualified, type);
     if (type) addInherited(this.pool, type, prototype);
     return type;
   }

@@ -2,6 +2,7 @@ import type { Declaration, FunctionFacts, Parameter } from '../model/facts.js';
 import { type Type, UNKNOWN } from '../model/type.js';
 import { Slot, type SlotContext } from '../slots/slot.js';
 import type { Signature } from './method.js';
+import { overloadOf, requiredIn } from './overloads.js';
 
 /** Joins what is declared of an operation's parameters with what its code does with them. */
 export function signatureOf(
@@ -28,9 +29,10 @@ export function signatureOf(
       used.kind === 'unknown' ? (declared[0]?.used ?? UNKNOWN) : used,
     );
   };
-  const requiredIn = (list: readonly Parameter[]) => list.findLastIndex(({ optional, rest }) => !optional && !rest) + 1;
+  const slots = Array.from({ length: count }, (_, i) => slot(i));
   return {
-    slots: Array.from({ length: count }, (_, i) => slot(i)),
+    slots,
+    overloads: overloads.length > 1 ? overloads.map((list) => overloadOf(list, slots)) : undefined,
     rest: slot(count),
     // A wrapper that we cannot see into may take anything.
     variadic: lists.some((list) => list.at(-1)?.rest) || (!facts && overloads.length === 0 && length === 0),

@@ -26,7 +26,7 @@ const USES: Partial<Record<Operation['kind'], ExportUse['as']>> = {
 /** Every export that a test names. */
 export function exportsUsed({ sequence, assertions = [], throws }: Calls): ExportUse[] {
   const uses: ExportUse[] = [];
-  const values: Value[] = [throws?.value];
+  const values: Value[] = [throws?.value, ...(throws?.fields ?? []).map(([, value]) => value)];
   for (const { operation, args } of sequence) {
     values.push(...args);
     if (operation.kind === 'double' && operation.place.in === 'export')
@@ -34,7 +34,8 @@ export function exportsUsed({ sequence, assertions = [], throws }: Calls): Expor
     if (!('of' in operation)) continue;
     uses.push({ of: operation.of, as: USES[operation.kind] ?? 'held' });
   }
-  for (const { expected } of assertions) {
+  for (const { observation, expected } of assertions) {
+    for (const step of observation.path) if (step.kind === 'keyed') uses.push({ of: step.of, as: 'held' });
     if (expected.kind === 'equal') values.push(expected.value);
     if (expected.kind === 'instance' && typeof expected.of !== 'string') uses.push({ of: expected.of, as: 'held' });
   }

@@ -18,6 +18,12 @@ export function printPath(root: string, path: readonly Access[], { scope, chaini
         return chain(code, printMember(access.key), chaining);
       case 'call':
         return `${chain(code, printMember(access.key), chaining)}()`;
+      case 'keyed':
+        return chain(code, `[${scope.exported(access.of)}]`, chaining);
+      case 'slice':
+        return `${chain(code, '.slice', chaining)}(${[access.start, access.end ?? []].flat().join(', ')})`;
+      case 'text':
+        return `await ${chain(code, '.text', chaining)}()`;
       case 'spread':
         return `[...${chaining ? `(${code} ?? [])` : code}]`;
       case 'fields':

@@ -48,7 +48,7 @@ function printOperation(statement: Statement, step: Step | undefined, around: St
   const inCell = (value: Value, code: string): string =>
     (statement.repeat === undefined && around.cell?.(value, code, step?.parameters[args.indexOf(value)] ?? '')) || code;
   const argument = (value: Value): string =>
-    around.casts(value)
+    around.casts(value) || (scope.typescript && step?.branded?.some((at) => args[at] === value))
       ? `${inCell(value, printValue(value, { ...around, typesCallbacks: true }))} as never`
       : inCell(value, print(value));
   const receiver = statement.receiver === undefined ? '' : around.result(statement.receiver);

@@ -1,5 +1,6 @@
 import { type Double, isDouble } from '../model/double.js';
 import type { Place } from '../model/operation.js';
+import { siblingOf } from '../model/operation.js';
 import { type Entry, isNode, type Node, type Value } from '../model/value.js';
 import { printCallback } from './callbacks.js';
 import { printKey, printPattern, printPrimitive, printString } from './literals.js';
@@ -36,7 +37,7 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
     case 'ref':
       return around.result(value.index);
     case 'export':
-      return scope.exported(value.of);
+      return [value.of, ...(value.or ?? []).map((name) => siblingOf(value.of, name))].map(scope.exported).join(' | ');
     case 'symbol':
       return `Symbol.for(${printString(value.name)})`;
     case 'array':
@@ -61,6 +62,8 @@ export function printValue(value: Value, around: Surroundings = NOWHERE): string
       return `Promise.resolve(${value.value === undefined ? '' : print(value.value)})`;
     case 'url':
       return `new URL(${printString(value.href)})`;
+    case 'web':
+      return `new ${value.type}(${value.items.map(print).join(', ')})`;
     case 'signal':
       return value.aborted ? 'AbortSignal.abort()' : 'new AbortController().signal';
     case 'emitter':
@@ -129,6 +132,8 @@ function printRegExp({ source, flags }: Node & { kind: 'regexp' }, scope: Scope)
 
 function printBytes({ type, items }: Node & { kind: 'bytes' }, list: string): string {
   if (type === 'ArrayBuffer') return `new Uint8Array(${list}).buffer`;
+  if (type === 'DataView') return `new DataView(new Uint8Array(${list}).buffer)`;
+  if (type.startsWith('Big')) return `new ${type}([${items.map((item) => `${BigInt(item)}n`).join(', ')}])`;
   if (type !== 'Buffer') return `new ${type}(${list})`;
   const isText = items.length > 1 && items.every((byte) => byte === 10 || (byte >= 32 && byte < 127));
   return `Buffer.from(${isText ? printText(items.map((byte) => String.fromCharCode(byte)).join('')) : list})`;

@@ -59,7 +59,9 @@ export function argumentWishes(value: Value, parameter = ''): string[] {
 
 function literalName(value: Value): string {
   if (!isNode(value)) return typeof value === 'string' ? 'text' : 'value';
-  return value.kind === 'bytes' ? camelCase(value.type) : (LITERAL_NAMES[value.kind] ?? value.kind);
+  return value.kind === 'bytes' || value.kind === 'web'
+    ? camelCase(value.type)
+    : (LITERAL_NAMES[value.kind] ?? value.kind);
 }
 
 function propertyName(operation: Operation): string {

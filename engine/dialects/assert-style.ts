@@ -1,7 +1,7 @@
 import { printPrimitive, printString } from '../code/literals.js';
 import type { Scope } from '../code/scope.js';
 import { printValue } from '../code/values.js';
-import type { Entry } from '../model/value.js';
+import { detailsOf } from '../model/test-case.js';
 import type { Assertions, Clock, Dialect, ErrorPattern } from './dialect.js';
 
 const assert = (scope: Scope): string => scope.imported('node:assert');
@@ -13,6 +13,7 @@ export const assertStyle: Assertions = {
   equal: (scope, actual, expected) => `${assert(scope)}.deepStrictEqual(${actual}, ${expected});`,
   instance: (scope, actual, type) => `${assert(scope)}.ok(${actual} instanceof ${type});`,
   close: (scope, actual, expected) => `${scope.helper('assertClose', actual, printPrimitive(expected))};`,
+  matches: (scope, actual, pattern) => `${assert(scope)}.match(${actual}, ${pattern});`,
   throws: (scope, action, error, rejects) =>
     `${rejects ? `await ${assert(scope)}.rejects` : `${assert(scope)}.throws`}(${action}, ${printErrorPattern(error)});`,
   matcher: (_scope, error) => printErrorPattern(error),
@@ -23,14 +24,14 @@ export const assertStyle: Assertions = {
 /** The second argument of `throws`: a class, an error whose name and message must match, or properties. */
 export function printErrorPattern(error: ErrorPattern): string {
   if ('type' in error) return error.type;
-  const { name, message, code } = error;
-  const isPlain = code === undefined && message !== undefined && /^(Type|Range|Syntax)?Error$/.test(name ?? '');
+  const { name, message, code, fields } = error;
+  const isPlain =
+    code === undefined && !fields && message !== undefined && /^(Type|Range|Syntax)?Error$/.test(name ?? '');
   return isPlain ? `new ${name}(${printString(message)})` : printProperties(error);
 }
 
-export function printProperties({ name, code, message }: Exclude<ErrorPattern, { type: string }>): string {
-  const entries: Entry[] = Object.entries({ name, code, message }).filter(([, value]) => value !== undefined);
-  return printValue({ kind: 'object', entries });
+export function printProperties(error: Exclude<ErrorPattern, { type: string }>): string {
+  return printValue({ kind: 'object', entries: detailsOf(error) });
 }
 
 export const enableTimers = (mock: string, now: string): string =>

@@ -56,6 +56,8 @@ export interface Assertions {
   equal(scope: Scope, actual: string, expected: string): string;
   instance(scope: Scope, actual: string, type: string): string;
   close(scope: Scope, actual: string, expected: number): string;
+  /** That a text matches a regular expression, where the framework has a word for that. */
+  matches?(scope: Scope, actual: string, pattern: string): string;
   /** That the function `action` throws, or that the promise `action` rejects with, such an error. */
   throws(scope: Scope, action: string, error: ErrorPattern, rejects: boolean): string;
   /** The code by which `throws` knows such an error. A variable that holds it can stand as a pattern's `type`. */
@@ -67,7 +69,7 @@ export interface Assertions {
 }
 
 /** Either the class of an error, or properties that it has. */
-export type ErrorPattern = { readonly type: string } | Pick<Thrown, 'name' | 'message' | 'code'>;
+export type ErrorPattern = { readonly type: string } | Pick<Thrown, 'name' | 'message' | 'code' | 'fields'>;
 
 export interface Clock {
   /** Fakes `Date`, timeouts and intervals until the test ends, and leaves immediates real. */

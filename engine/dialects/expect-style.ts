@@ -9,7 +9,8 @@ export function expectStyle(specifier: string): Assertions {
   const expect = (scope: Scope): string => scope.imported(specifier, 'expect');
   const matcher = (scope: Scope, error: ErrorPattern): string => {
     if ('type' in error) return error.type === 'Error' ? '' : error.type;
-    if (error.name === 'Error' && error.code === undefined && error.message) return printString(error.message);
+    if (error.name === 'Error' && error.code === undefined && !error.fields && error.message)
+      return printString(error.message);
     return `${expect(scope)}.objectContaining(${printProperties(error)})`;
   };
   return {
@@ -20,6 +21,7 @@ export function expectStyle(specifier: string): Assertions {
     instance: (scope, actual, type) => `${expect(scope)}(${actual}).toBeInstanceOf(${type});`,
     close: (scope, actual, expected) =>
       `${expect(scope)}(${actual}).toBeCloseTo(${printPrimitive(expected)}, ${digitsFor(expected)});`,
+    matches: (scope, actual, pattern) => `${expect(scope)}(${actual}).toMatch(${pattern});`,
     throws: (scope, action, error, rejects) =>
       `${rejects ? 'await ' : ''}${expect(scope)}(${action})${rejects ? '.rejects' : ''}.toThrow(${matcher(scope, error)});`,
     matcher,

@@ -15,5 +15,5 @@ export interface Helper {
 export type HelperRecipe = (
   scope: Scope,
   dialect: Dialect,
-  style: { installed?: boolean; format: 'commonjs' | 'module' },
+  style: { installed?: boolean; runsAsCommonJs?: boolean; format: 'commonjs' | 'module' },
 ) => Helper;

@@ -1,4 +1,4 @@
-import { propertyKey } from '../model/operation.js';
+import { propertyKey, siblingOf } from '../model/operation.js';
 import type { Callback, Entry, Node, Value } from '../model/value.js';
 import type { Instance, World } from '../world.js';
 import { buildEmitter } from './answers.js';
@@ -9,7 +9,6 @@ import { exportAt, type Holder } from './exports.js';
 export const UNBUILDABLE = Symbol('unbuildable');
 
 const ERRORS = { Error, TypeError, RangeError };
-const TYPED_ARRAYS = { Uint8Array, Int32Array, Float64Array };
 
 /** Makes the live values of one execution. */
 export class Builder {
@@ -49,7 +48,10 @@ export class Builder {
       case 'callback':
         return this.callback(node);
       case 'export':
-        return exportAt(this.instance, node.of);
+        return (node.or ?? []).reduce(
+          (flags, name) => (flags as number) | (exportAt(this.instance, siblingOf(node.of, name)) as number),
+          exportAt(this.instance, node.of),
+        );
       case 'symbol':
         return Symbol.for(node.name);
       case 'map':
@@ -62,9 +64,11 @@ export class Builder {
         return new RegExp(node.source, node.flags);
       case 'bytes':
         if (node.type === 'Buffer') return this.platform<typeof Buffer>('buffer', 'Buffer').from(node.items);
-        return node.type === 'ArrayBuffer'
-          ? new Uint8Array(node.items).buffer
-          : new TYPED_ARRAYS[node.type](node.items);
+        if (node.type === 'ArrayBuffer') return new Uint8Array(node.items).buffer;
+        if (node.type === 'DataView') return new DataView(new Uint8Array(node.items).buffer);
+        return construct(node.type, [node.type.startsWith('Big') ? node.items.map(BigInt) : node.items]);
+      case 'web':
+        return construct(node.type, this.all(node.items));
       case 'error':
         return inputError(Object.assign(new ERRORS[node.type](node.message), this.object(node)));
       case 'promise':
@@ -112,6 +116,15 @@ export class Builder {
     const found = (this.world.builtin(module) as Holder | undefined)?.[name];
     if (found === undefined) throw UNBUILDABLE;
     return found as T;
+  }
+}
+
+/** `new Name(...args)` for a global. */
+function construct(name: string, args: unknown[]): unknown {
+  try {
+    return Reflect.construct(Reflect.get(globalThis, name), args);
+  } catch {
+    throw UNBUILDABLE;
   }
 }
 

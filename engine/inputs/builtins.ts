@@ -1,6 +1,7 @@
 import type { BuiltinName } from '../model/type.js';
-import type { Value } from '../model/value.js';
+import { type Entry, isNode, type Value, type WebType } from '../model/value.js';
 import type { Random } from '../random.js';
+import { isWebType, WEB_ARGUMENTS } from '../slots/web-arguments.js';
 
 const TIMES = [
   0,
@@ -16,6 +17,7 @@ const ADDRESSES = [
   'http://user@example.org:8080/a',
   'file:///a/b.txt',
 ];
+const FRACTIONS = [0.5, -1.5, 2, 0.25];
 const FILES = ['data.json', 'data.json', 'notes.txt', 'missing/data.json'];
 const CONTENTS = ['', 'hello\n', '{"a":1}', '{"a":1}\n', '[1,2]', '\ufeff{"a":1}', '{', 'a=1\nb=2\n'];
 
@@ -24,12 +26,15 @@ export interface Parts {
   items(): Value[];
   item(position: number): Value;
   text(): string;
+  /** A string of the subject's source. */
+  constant(): string | undefined;
 }
 
 /** Kinds that need nothing beyond ECMAScript, and so can be tried on any subject. */
 export const PORTABLE: readonly BuiltinName[] = ['Date', 'RegExp', 'Map', 'Set', 'Error', 'Uint8Array'];
 
 export function anyBuiltin(random: Random, name: BuiltinName, parts: Parts): Value {
+  if (isWebType(name)) return anyWebObject(random, name, parts);
   switch (name) {
     case 'Date':
       if (random.chance(0.04)) return { kind: 'date', time: Number.NaN };
@@ -76,10 +81,22 @@ export function anyBuiltin(random: Random, name: BuiltinName, parts: Parts): Val
         content: random.chance(0.7) ? random.pick(CONTENTS) : parts.text(),
       };
     default: {
+      if (name.startsWith('Float') && random.chance(0.5))
+        return { kind: 'bytes', type: name, items: random.shuffled(FRACTIONS).slice(random.below(FRACTIONS.length)) };
       const text = random.chance(0.5) ? parts.text().slice(0, 24) : '';
       const codes = text ? [...text].map((character) => character.charCodeAt(0) & 255) : undefined;
       const items = codes ?? Array.from({ length: random.below(5) }, () => random.pick([0, 1, 2, 3, 127, 128, 255]));
       return { kind: 'bytes', type: name, items };
     }
   }
+}
+
+function anyWebObject(random: Random, type: WebType, parts: Parts): Value {
+  const items = WEB_ARGUMENTS[type].map((_, position) => parts.item(position));
+  if (type === 'Request') items[0] = random.pick(ADDRESSES.slice(0, 2));
+  const [names] = items;
+  // The names that the code asks these for are among its strings.
+  const name = isNode(names) && names.kind === 'object' && random.chance(0.6) ? parts.constant() : undefined;
+  const entries: Entry[] = name ? [[name, parts.text()]] : [];
+  return { kind: 'web', type, items: name ? [{ kind: 'object', entries }] : items };
 }

@@ -10,6 +10,7 @@ import type { Slot } from '../slots/slot.js';
 import { anyBuiltin, PORTABLE } from './builtins.js';
 import { anyCallback } from './callbacks.js';
 import type { Draft } from './draft.js';
+import { anyMember } from './enums.js';
 import type { Lexicon } from './lexicon.js';
 import { anyNumber } from './numbers.js';
 import { anyString, type StringSources, WORDS } from './strings.js';
@@ -62,7 +63,7 @@ export class Values implements StringSources {
       case 'boolean':
         return random.chance(0.6);
       case 'literal':
-        return (type.name && this.enumMember(type.name)) ?? type.value;
+        return (type.name && anyMember(random, this.catalog, type, slot)) ?? type.value;
       case 'null':
         return null;
       case 'bigint':
@@ -163,6 +164,7 @@ export class Values implements StringSources {
       items: () => this.items(choice, draft, depth),
       item: (position) => this.any(choice.item(position), draft, depth + 1),
       text: () => anyString(this, slot),
+      constant: () => this.lexicon.string(),
     });
   }
 
@@ -199,13 +201,6 @@ export class Values implements StringSources {
       const key = value.kind === 'object' && value.entries.length > 0 ? this.random.pick(value.entries)[0] : undefined;
       if (typeof key === kind && this.random.chance(0.6)) return key as string;
       options = childrenOf(value);
-    }
-    return undefined;
-  }
-
-  private enumMember([holder, member]: readonly [string, string]): Value {
-    for (const of of this.catalog.exports.values()) {
-      if (of.path.at(-1) === holder) return { kind: 'export', of: { module: of.module, path: [...of.path, member] } };
     }
     return undefined;
   }

@@ -1,10 +1,12 @@
 import { traitsOf, VALUE } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
-import type { Assertion, Observation } from '../model/test-case.js';
+import { type Assertion, isTooWeak, type Observation } from '../model/test-case.js';
 import { isNode } from '../model/value.js';
 import { essentialsAmong } from '../observe/answers.js';
 import { isDoubleAt } from '../observe/asked.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
+
+const MOST_ESSENTIALS = 6;
 
 /**
  * The indexes of the assertions that a test keeps: the first on its result, the first on what the call changed, and a
@@ -45,6 +47,12 @@ export function chooseAssertions(
   for (const [index, { observation }] of assertions.entries())
     if (isDoubleAt(sequence, observation.root)) chosen.add(index);
 
+  const roots = new Set([...chosen].map((index) => assertions[index]?.observation.root));
+  const essential = assertions.flatMap((one, index) =>
+    examined.essentials.has(one) && roots.has(one.observation.root) ? index : [],
+  );
+  for (const index of essential.slice(0, MOST_ESSENTIALS)) chosen.add(index);
+
   let open = exposures.filter((failing) => failing[0] !== STATEMENTS && !failing.some((index) => chosen.has(index)));
   while (open.length > 0) {
     const counts = assertions.map((_, index) => open.filter((failing) => failing.includes(index)).length);
@@ -60,10 +68,15 @@ function mostTelling(assertions: readonly Assertion[], indexes: readonly number[
   const showsContents = (index: number) => {
     const { observation, expected } = assertions[index]!;
     if (observation.path.length === 0 || expected.kind !== 'equal')
-      return observation.path.length === 0 && expected.kind !== 'instance' && expected.kind !== 'distinct';
+      return observation.path.length === 0 && !/^(instance|distinct|typeof)$/.test(expected.kind);
     return observation.path.length === 1 && (typeof expected.value === 'string' || isNode(expected.value));
   };
-  return indexes.find(showsContents) ?? indexes[0] ?? -1;
+  return (
+    indexes.find(showsContents) ??
+    indexes.find((index) => !isTooWeak({ assertions: [assertions[index]!] })) ??
+    indexes[0] ??
+    -1
+  );
 }
 
 function isSizeOf({ root, path: [step, ...rest] }: Observation, holder: number | undefined): boolean {

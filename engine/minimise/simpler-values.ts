@@ -63,6 +63,9 @@ function* simplerNodes(value: Exclude<Value & object, { kind: 'ref' | 'done' }>)
     for (let i = items.length - 1; i >= 0; i--) yield { ...value, items: items.toSpliced(i, 1) } as Value;
     if (value.kind === 'array' && items.some((item, i) => item !== i + 1))
       yield { kind: 'array', items: items.map((_, i) => i + 1) };
+  } else if (value.kind === 'export' && value.or) {
+    yield { kind: 'export', of: value.of };
+    if (value.or.length > 1) for (const name of value.or) yield { ...value, or: [name] };
   } else if (value.kind === 'callback') {
     if (value.body.does !== 'return')
       for (const result of [undefined, 1, true]) yield { ...value, body: { does: 'return', value: result } };

@@ -32,8 +32,9 @@ export function spareTests(
   const hasMutants = tests.some(({ kills }) => kills.length > 0);
   const all = tests.map((made) => {
     examiner.failures(made.test, LONG_ALLOWANCE, true);
-    // The outcome of a condition matters only as far as a mutant shows it.
-    const own = made.covered.filter((id) => !isFree.has(id) && !(hasMutants && targets[id]!.kind === 'condition'));
+    // With odd input, the outcome of a condition matters only as far as a mutant shows it.
+    const skipsConditions = hasMutants && made.oddness > 0;
+    const own = made.covered.filter((id) => !isFree.has(id) && !(skipsConditions && targets[id]!.kind === 'condition'));
     return {
       made,
       kills: [...made.kills],

@@ -8,6 +8,7 @@ import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import type { Search } from '../search/search.js';
 import { chooseAssertions } from './choose-assertions.js';
+import { completed } from './complete.js';
 import { decisionsOf } from './decisions.js';
 import { naturalPass } from './natural-pass.js';
 import { shrink } from './shrink.js';
@@ -59,7 +60,12 @@ export class TestBuilder {
     const { search, examiner } = this;
     if (search.runner.hazards.forbids(assignment.sequence)) return undefined;
     const first = examiner.examine(assignment.sequence);
-    if (!first) return undefined;
+    if (!first) {
+      const longer = assignment.targets.length > 0 && completed(search, examiner, assignment.sequence);
+      return longer
+        ? this.buildTest({ sequence: longer, targets: assignment.targets, mutants: [] }, isWanted, tries)
+        : undefined;
+    }
     const loads = assignment.mutants.filter(({ atLoad }) => atLoad).length;
     let { sequence } = assignment;
     if (tries > 0 && loads <= MOST_LOADS) {

@@ -1,9 +1,13 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { slotAt } from '../catalog/method.js';
 import { effectsIn } from '../effects/effects.js';
+import { asMember } from '../inputs/enums.js';
 import { focusOf } from '../model/reindex.js';
 import type { Assertion, Step, TestCase } from '../model/test-case.js';
+import { isNode, type Value } from '../model/value.js';
 import type { ExaminedRun } from '../observe/examiner.js';
+import { kindOfValue } from '../slots/kinds.js';
+import type { Slot } from '../slots/slot.js';
 
 /** The test that makes `assertions` of a examined run, with all that a printer needs. */
 export function testCaseOf(
@@ -12,12 +16,20 @@ export function testCaseOf(
   assertions: readonly Assertion[],
 ): TestCase {
   const { effects, results, waits } = execution;
+  const literalOf = (arg: Value) =>
+    isNode(arg) && arg.kind === 'ref' && sequence[arg.index]!.operation.kind === 'value'
+      ? sequence[arg.index]!.args[0]
+      : arg;
   const steps = sequence.map(({ operation, args }, index): Step => {
     const signature = catalog.pool.get(operation.id)?.signature;
     const wait = waits?.get(index);
+    const branded = signature
+      ? [...args.keys()].filter((at) => isBranded(slotAt(signature, at), literalOf(args[at])))
+      : [];
     return {
       type: typeName(catalog, results[index]),
       parameters: signature ? args.map((_, position) => slotAt(signature, position).name) : [],
+      ...(branded.length > 0 && { branded }),
       ...(wait?.awaited && { awaited: true }),
       ...(wait && wait.ticks.length > 0 && { ticks: wait.ticks }),
     };
@@ -27,15 +39,28 @@ export function testCaseOf(
   const exportedBy = sequence.flatMap((statement) =>
     'of' in statement.operation ? [statement.operation.of.module] : [],
   );
+  const method = catalog.pool.get(operation.id);
+  const returns = method?.declaration?.overloads[0]?.returns ?? method?.facts?.returns;
+  const named = (assertion: Assertion): Assertion => {
+    const { observation, expected } = assertion;
+    if (observation.root !== focus || observation.path.length > 0 || expected.kind !== 'equal') return assertion;
+    return { observation, expected: { kind: 'equal', value: asMember(catalog, returns, expected.value) } };
+  };
   return {
     sequence,
     steps,
     focus,
     file: catalog.pool.get(operation.id)?.file || exportedBy[0] || '',
     ...(throws && { throws }),
-    assertions,
+    assertions: assertions.map(named),
     ...effectsIn(effects),
   };
+}
+
+function isBranded(slot: Slot, value: Value): boolean {
+  const kind = kindOfValue(value);
+  const type = kind && slot.choiceFor(value, kind)?.type;
+  return type !== undefined && 'branded' in (type.kind === 'array' ? type.of : type);
 }
 
 function typeName(catalog: Catalog, live: unknown): string {

@@ -13,8 +13,8 @@ export interface EntryModule {
   readonly command?: string;
   /** It is the user's config, which is loaded for its factories and invariants, and is neither tested nor measured. */
   readonly config?: true;
-  /** It is a dependency, whose classes only build inputs. The package loads it by this name, in this way. */
-  readonly supplier?: { readonly specifier: string; readonly kind: 'import' | 'require' };
+  /** It is a dependency, whose classes only build inputs. The package loads it by this name, in this way. Without a name, it is a file of the package that is only loaded for its enums. */
+  readonly supplier?: { readonly specifier?: string; readonly kind: 'import' | 'require' };
 }
 
 /** Why an entry module gave no exports. */

@@ -11,6 +11,8 @@ export interface Facts {
   readonly examples: readonly Example[];
   /** An object that each of its validation schemas accepts. */
   readonly schemaExamples: readonly Value[];
+  /** The subject files that declare the enums which those types name. */
+  readonly enumFiles?: readonly string[];
   /** The names of the events that it emits. */
   readonly events: readonly string[];
   /** The globals and built-in modules that the subject uses beyond plain ECMAScript, and `Promise`, `async` and `Proxy`. */
@@ -52,6 +54,7 @@ export interface FunctionFacts {
   readonly effects: Effects;
   /** Marked `@private`, `@internal`, `@protected` or `@api private`. */
   readonly internal: boolean;
+  readonly deprecated?: boolean;
 }
 
 export interface Parameter {
@@ -88,6 +91,7 @@ export interface Declaration {
   readonly overloads: readonly Signature[];
   /** Declared `private`, `protected` or `@internal`. */
   readonly internal: boolean;
+  readonly deprecated?: boolean;
   /** An abstract method, or the constructor of an abstract class. */
   readonly abstract: boolean;
 }

@@ -18,6 +18,9 @@ export type Place =
   /** A function of an imported module, or of what one gives: `execa`, `createTransport().sendMail`, `default`. */
   | { readonly in: 'module'; readonly module: string; readonly member: string };
 
+/** Another member of what holds the export `of`. */
+export const siblingOf = ({ module, path }: ExportPath, key: Key): ExportPath => ({ module, path: path.with(-1, key) });
+
 /** One thing that a statement can do. It describes itself fully, so a sequence replays from nothing. */
 export type Operation = Named &
   /** `a.b(...args)`, with `a` as `this`. */

@@ -1,7 +1,7 @@
 import type { ExportPath, Key } from './operation.js';
 import type { EffectsUsed } from './options.js';
 import type { Sequence } from './sequence.js';
-import type { Value } from './value.js';
+import type { Entry, Value } from './value.js';
 
 /** A sequence with its assertions, and all else that a printer needs. */
 export interface TestCase extends EffectsUsed {
@@ -32,6 +32,8 @@ export interface Step {
   readonly type: string;
   /** The names of the operation's parameters, where they are known. */
   readonly parameters: readonly string[];
+  /** The positions of the arguments whose type has a brand, which TypeScript takes only with a cast. */
+  readonly branded?: readonly number[];
   /** It returned a native promise, and its result is what that settled to. */
   readonly awaited?: true;
   /** While it was waited for, the clock moved by each of these, with pending callbacks run before and after each. */
@@ -47,8 +49,15 @@ export interface Thrown {
   /** Its `name`, where that says more than the class does, and its `code`. */
   readonly name?: string;
   readonly code?: string | number;
+  /** Its other public fields, and its `cause`. What is thrown may have these even if it is no Error. */
+  readonly fields?: readonly Entry[];
   /** What was thrown, if it is not an Error. */
   readonly value?: Value;
+}
+
+/** The properties that what is thrown must have. */
+export function detailsOf({ name, code, message, fields = [] }: Thrown): Entry[] {
+  return [...Object.entries({ name, code, message }).filter(([, value]) => value !== undefined), ...fields];
 }
 
 export interface Assertion {
@@ -71,6 +80,12 @@ export type Access =
   | { readonly kind: 'field'; readonly key: Key | number }
   /** `.key()` */
   | { readonly kind: 'call'; readonly key: Key }
+  /** `[symbol]`, for a symbol that the subject exports. */
+  | { readonly kind: 'keyed'; readonly of: ExportPath }
+  /** `.slice(start, end)` of a text. */
+  | { readonly kind: 'slice'; readonly start: number; readonly end?: number }
+  /** `await it.text()`: the body of a response or a blob. */
+  | { readonly kind: 'text' }
   /** `[...it]` */
   | { readonly kind: 'spread' }
   /** `{ ...it }` */
@@ -87,7 +102,16 @@ export type Expectation =
   | { readonly kind: 'close'; readonly value: number }
   /** The very object that statement `index` gave, or not it. */
   | { readonly kind: 'same' | 'distinct'; readonly index: number }
+  /** A text that the regular expression with this source matches. */
+  | { readonly kind: 'matches'; readonly source: string }
   | { readonly kind: 'instance'; readonly of: ExportPath | string }
   | { readonly kind: 'typeof'; readonly type: string };
 
 export const TOLERANCE = 1e-12;
+
+/** Whether it checks no more than the type of a result, or that something is thrown. Such a test is not written. */
+export function isTooWeak({ throws, assertions }: Pick<TestCase, 'throws' | 'assertions'>): boolean {
+  const { global = 'Error', ...details } = throws ?? {};
+  if (global !== 'Error' || Object.keys(details).length > 0) return false;
+  return assertions.every(({ expected }) => /^(typeof|instance|distinct)$/.test(expected.kind));
+}

@@ -1,9 +1,15 @@
-import type { Primitive } from './value.js';
+import type { BytesType, Primitive, WebType } from './value.js';
 
 /** What a parameter or result is declared as, or is used as. */
 export type Type =
   | { readonly kind: 'unknown' }
-  | { readonly kind: 'number' | 'string' | 'boolean' | 'bigint' | 'symbol' | 'null' | 'undefined' }
+  | {
+      readonly kind: 'number' | 'string' | 'boolean' | 'bigint' | 'symbol' | 'null' | 'undefined';
+      /** It has a brand, so TypeScript takes a literal only with a cast. */
+      readonly branded?: true;
+      /** For a template literal type: the source of a pattern for its strings, and one of them. */
+      readonly template?: { readonly source: string; readonly example: string };
+    }
   /** `name` is set for a member of an enum: `['Colour', 'Red']`. */
   | { readonly kind: 'literal'; readonly value: Primitive; readonly name?: readonly [string, string] }
   | { readonly kind: 'union'; readonly of: readonly Type[] }
@@ -14,21 +20,19 @@ export type Type =
   | { readonly kind: 'function'; readonly parameters: readonly Type[]; readonly returns: Type }
   /** `of` holds the type arguments: `Map<K, V>`, `Promise<T>`. */
   | { readonly kind: 'builtin'; readonly name: BuiltinName; readonly of?: readonly Type[] }
-  /** An instance of a class of the subject or of a dependency. */
+  /** An instance of a class of the subject or of a dependency. Where two share a name, it is as `classIn` gives it. */
   | { readonly kind: 'instance'; readonly name: string }
   /** An entry of `Facts.types`, which is how a type can hold itself. */
   | { readonly kind: 'named'; readonly name: string };
 
 export type BuiltinName =
   | 'AbortSignal'
-  | 'ArrayBuffer'
+  | BytesType
+  | WebType
   | 'AsyncIterable'
-  | 'Buffer'
   | 'Date'
   | 'Error'
   | 'EventEmitter'
-  | 'Float64Array'
-  | 'Int32Array'
   | 'Iterable'
   | 'Map'
   /** A string that names a file. */
@@ -37,7 +41,6 @@ export type BuiltinName =
   | 'Readable'
   | 'RegExp'
   | 'Set'
-  | 'Uint8Array'
   | 'URL'
   | 'Writable';
 
@@ -48,3 +51,5 @@ export interface Field {
 }
 
 export const UNKNOWN: Type = { kind: 'unknown' };
+
+export const classIn = (name: string, file: string): string => `${name} of ${file}`;

@@ -13,8 +13,8 @@ export type Entry = readonly [Key, Value];
 export type Node =
   /** The result of an earlier statement. */
   | { readonly kind: 'ref'; readonly index: number }
-  /** Something that the subject exports, such as a class or an enum member. */
-  | { readonly kind: 'export'; readonly of: ExportPath }
+  /** Something that the subject exports, such as a class or an enum member. `or` names further flags of that enum: `A.x | A.y`. */
+  | { readonly kind: 'export'; readonly of: ExportPath; readonly or?: readonly string[] }
   /** `Symbol.for(name)` */
   | { readonly kind: 'symbol'; readonly name: string }
   | { readonly kind: 'array'; readonly items: readonly Value[] }
@@ -37,6 +37,8 @@ export type Node =
   /** `Promise.resolve(value)` */
   | { readonly kind: 'promise'; readonly value: Value }
   | { readonly kind: 'url'; readonly href: string }
+  /** `new Headers(...items)` and the like. */
+  | { readonly kind: 'web'; readonly type: WebType; readonly items: readonly Value[] }
   /** `AbortSignal.abort()` or `new AbortController().signal` */
   | { readonly kind: 'signal'; readonly aborted: boolean }
   /** `new EventEmitter()`. With `events`, it emits each with its value in the next turn, and `entries` are its members. */
@@ -54,7 +56,26 @@ export type Node =
    */
   | { readonly kind: 'done' };
 
-export type BytesType = 'Buffer' | 'ArrayBuffer' | 'Uint8Array' | 'Int32Array' | 'Float64Array';
+export const BYTES_TYPES = [
+  'Buffer',
+  'ArrayBuffer',
+  'DataView',
+  'Int8Array',
+  'Uint8Array',
+  'Uint8ClampedArray',
+  'Int16Array',
+  'Uint16Array',
+  'Int32Array',
+  'Uint32Array',
+  'Float32Array',
+  'Float64Array',
+  'BigInt64Array',
+  'BigUint64Array',
+] as const;
+export type BytesType = (typeof BYTES_TYPES)[number];
+
+export const WEB_TYPES = ['Blob', 'Headers', 'Request', 'Response', 'URLSearchParams'] as const;
+export type WebType = (typeof WEB_TYPES)[number];
 
 /** An arrow function. As the value of a `value` statement, it also records the arguments of its calls. */
 export interface Callback {
@@ -104,6 +125,7 @@ export function childrenOf(value: Value): readonly Value[] {
     case 'set':
     case 'stream':
     case 'iterator':
+    case 'web':
       return value.items;
     case 'object':
       return value.entries.map((entry) => entry[1]);
@@ -133,6 +155,7 @@ export function withChildren(value: Node, children: readonly Value[]): Node {
     case 'set':
     case 'stream':
     case 'iterator':
+    case 'web':
       return { ...value, items: children };
     case 'object':
       return { ...value, entries: refilled(value.entries) };

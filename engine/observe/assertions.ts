@@ -1,10 +1,10 @@
 import type { Execution } from '../execute/execution.js';
 import { exportAt, type Holder, isObject } from '../execute/exports.js';
-import { spread } from '../execute/waiting.js';
+import { settle, spread, UNSETTLED } from '../execute/waiting.js';
 import { propertyKey } from '../model/operation.js';
 import { type Access, type Assertion, type Expectation, type Observation, TOLERANCE } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
-import type { World } from '../world.js';
+import type { Instance, World } from '../world.js';
 import { bytesOf, bytesTypeOf, enumerableKeys } from './snapshot.js';
 
 /** Whether `assertion` would pass in a test that ran as `execution` did. */
@@ -18,16 +18,28 @@ export function holds(world: World, execution: Execution, { observation, expecte
 
 function observe(world: World, execution: Execution, { root, path }: Observation): unknown {
   let live = execution.results[root];
-  for (const step of path) live = step.kind === 'calls' ? execution.recorded?.get(root) : access(world, live, step);
+  for (const step of path)
+    live = step.kind === 'calls' ? execution.recorded?.get(root) : access(world, live, step, execution.instance);
   return live;
 }
 
-export function access(world: World, live: unknown, step: Access): unknown {
+export function access(world: World, live: unknown, step: Access, instance?: Instance): unknown {
   switch (step.kind) {
     case 'field':
       return (live as Holder)[typeof step.key === 'number' ? step.key : propertyKey(step.key)];
     case 'call':
       return ((live as Holder)[propertyKey(step.key)] as () => unknown).call(live);
+    case 'keyed':
+      return (live as Holder)[exportAt(instance!, step.of) as symbol];
+    case 'slice':
+      return (live as string).slice(step.start, step.end);
+    case 'text': {
+      const ticks: number[] = [];
+      const text = settle(world, (live as Blob).text(), ticks);
+      // A test would wait for ever for a body that needs its fake clock to move.
+      if (ticks.length > 0) throw UNSETTLED;
+      return text;
+    }
     case 'spread':
       return spread(live);
     case 'fields':
@@ -47,6 +59,8 @@ function meets(execution: Execution, live: unknown, expected: Expectation): bool
       return (
         typeof live === 'number' && Math.abs(live - expected.value) <= TOLERANCE * Math.max(1, Math.abs(expected.value))
       );
+    case 'matches':
+      return typeof live === 'string' && new RegExp(expected.source).test(live);
     case 'same':
       return live === execution.results[expected.index];
     case 'distinct':

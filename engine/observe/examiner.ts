@@ -4,8 +4,8 @@ import { LONG_ALLOWANCE, type SequenceRunner } from '../execute/sequence-runner.
 import { verdictOf } from '../execute/verdict.js';
 import { capturesOutput } from '../model/output.js';
 import type { Sequence, Statement } from '../model/sequence.js';
-import type { Assertion, Thrown } from '../model/test-case.js';
 import { Effect, type Instance } from '../world.js';
+import { type Assertion, isTooWeak, type Thrown } from '../model/test-case.js';
 import { holds } from './assertions.js';
 import { Inspection } from './inspection.js';
 import { Observers } from './observers.js';
@@ -22,6 +22,8 @@ export interface Claim {
 /** A sequence with every assertion that a test of it could make. */
 export interface ExaminedRun extends Claim {
   readonly execution: Execution;
+  /** The assertions that come as a set, such as those on the fields of an error. */
+  readonly essentials: ReadonlySet<Assertion>;
   /** The targets that its statements hit, and the mutants that they might tell from the original. */
   readonly covered: Uint32Array;
   readonly infected: Uint32Array;
@@ -65,7 +67,15 @@ export class Examiner {
           ended === 'threw'
             ? describeThrown(error, catalog.types, probes, (text) => !inspection.isUnstable(text))
             : undefined;
-        found = { sequence, execution, covered, infected, throws, assertions: inspection.run().assertions };
+        found = {
+          sequence,
+          execution,
+          covered,
+          infected,
+          throws,
+          assertions: inspection.run().assertions,
+          essentials: inspection.essentials,
+        };
         spoilt = inspection.spoilt;
       };
       const execution = this.runner.run(sequence, LONG_ALLOWANCE, { inspect: guarded(inspect) });
@@ -75,9 +85,7 @@ export class Examiner {
         continue;
       }
       if (!found || probes.exhausted || verdictOf(execution, probes) !== 'sound') return undefined;
-      return found.throws || found.assertions.length > 0
-        ? { ...found, allowance: allowanceAfter(probes.steps) }
-        : undefined;
+      return isTooWeak(found) ? undefined : { ...found, allowance: allowanceAfter(probes.steps) };
     }
     return undefined;
   }

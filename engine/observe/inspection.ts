@@ -5,7 +5,7 @@ import { isInputError } from '../execute/callbacks.js';
 import type { Execution } from '../execute/execution.js';
 import { type Holder, isObject, isPlainObject } from '../execute/exports.js';
 import { isPromise } from '../execute/waiting.js';
-import { traitsOf } from '../model/operation.js';
+import { keyName, keyOf, traitsOf } from '../model/operation.js';
 import { focusOf, referencesOf } from '../model/reindex.js';
 import type { Access, Assertion, Expectation } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
@@ -13,15 +13,21 @@ import { Effect, type World } from '../world.js';
 import { partsOfAnswer } from './answers.js';
 import { askedOf, isDoubleAt } from './asked.js';
 import { access, equals } from './assertions.js';
+import { fieldsOfError, globalClassOf } from './errors.js';
 import type { Observer, Observers } from './observers.js';
-import { type Naming, NO_SNAPSHOT, snapshot } from './snapshot.js';
+import { contentsOf, LONG_NUMBER, patternFor, slicesOf, TOKEN } from './parts.js';
+import { enumerableKeys, LONGEST_STRING, type Naming, NO_SNAPSHOT, snapshot } from './snapshot.js';
 
 const LARGEST_LITERAL = 48;
 const MOST_ASSERTIONS = 48;
 const DEEPEST = 3;
 const ITEMS_SEEN = 4;
 const FIELDS_SEEN = 12;
+/** An object with no more fields than this has each of them checked, where it cannot be checked whole. */
+const FEW_FIELDS = 5;
 const HARMLESS = Effect.inexact;
+/** The text of a function has our probes in it, and a stack has paths. */
+const QUOTES_CODE = /fossick|generatedCallback|\n\s+at .*:\d/;
 /** Code that catches an error of the JavaScript engine may pass its message on. */
 const ENGINE_WORDING =
   /Cannot (read propert|set propert|destructure|convert|use 'in')|[\w)\]] is not (a function|a constructor|iterable)/;
@@ -29,6 +35,8 @@ const ENGINE_WORDING =
 /** Lists all that a test could assert after an execution: on its result first, then on what the call may have changed. */
 export class Inspection implements Naming {
   readonly assertions: Assertion[] = [];
+  /** Those that belong together: a test that looks at their root at all makes them all, as one says too little. */
+  readonly essentials = new Set<Assertion>();
   /** Set if an observer turned out to have effects. The execution is then spoilt, and must be inspected again. */
   spoilt = false;
   private readonly seen = new Set<unknown>();
@@ -66,7 +74,7 @@ export class Inspection implements Naming {
     return this;
   }
 
-  nameOf(live: object): Value {
+  nameOf(live: object | symbol): Value {
     const index = this.execution.results.indexOf(live);
     if (index >= 0 && (index !== this.root || this.execution.recorded?.has(index))) return { kind: 'ref', index };
     const of = this.catalog.exports.get(live);
@@ -74,13 +82,20 @@ export class Inspection implements Naming {
   }
 
   isUnstable(primitive: string | number): boolean {
-    const inexact = (this.world.effects & Effect.inexact) !== 0;
-    if (typeof primitive === 'number') return inexact && isLong(primitive);
-    return (
-      ENGINE_WORDING.test(primitive) ||
-      (this.folder !== undefined && primitive.includes(this.folder)) ||
-      (inexact && /[\d.]{14}/.test(primitive))
-    );
+    if (typeof primitive === 'number') return (this.world.effects & Effect.inexact) !== 0 && isLong(primitive);
+    const holds = (part: RegExp | string) =>
+      typeof part === 'string' ? primitive.includes(part) : part.test(primitive);
+    return ENGINE_WORDING.test(primitive) || (primitive.length > 10 && this.varying().some(holds));
+  }
+
+  /** What may differ in a text when the test runs. */
+  private varying(): (RegExp | string)[] {
+    const { effects } = this.world;
+    return [
+      this.folder ?? [],
+      effects & Effect.random ? TOKEN : [],
+      effects & Effect.inexact ? LONG_NUMBER : [],
+    ].flat();
   }
 
   private lookAtRoot(root: number, isResult: boolean): void {
@@ -149,14 +164,25 @@ export class Inspection implements Naming {
       // What is drawn by chance may differ when the test runs; its size seldom does.
       if (this.world.effects & Effect.random && typeof live === 'string') this.part(path, live, 'length', depth);
     } else if (typeof live === 'number') this.add(path, { kind: 'close', value: live });
-    else if (typeof live === 'string' && live.length > 400 && !this.isUnstable(live) && !live.includes('=>'))
-      this.part(path, live, 'length', depth);
+    else if (typeof live === 'string') this.lookAtText(path, live, depth);
     else if (typeof live !== 'object' || live === null) this.add(path, { kind: 'typeof', type: typeof live });
     else if (!this.seen.has(live) && depth <= DEEPEST) {
       this.seen.add(live);
+      for (const way of contentsOf(live as Holder)) this.essentially(() => this.follow(path, live, way, depth));
       if (type) this.lookAtInstance(path, live as Holder, type, depth, isResult);
       else this.lookAtData(path, live as Holder, depth);
     }
+  }
+
+  private lookAtText(path: Access[], text: string, depth: number): void {
+    if (ENGINE_WORDING.test(text) || path.at(-1)?.kind === 'slice') return;
+    const source = this.isUnstable(text) ? patternFor(text, this.varying()) : undefined;
+    if (source) this.add(path, { kind: 'matches', source });
+    if (text.length <= LONGEST_STRING || this.isUnstable(text) || QUOTES_CODE.test(text)) return;
+    const slices = slicesOf(text).map((slice) => () => this.follow(path, text, [slice], depth));
+    for (const end of slices.splice(0, 2)) this.essentially(end);
+    this.part(path, text, 'length', depth);
+    if (depth === 0) for (const middle of slices) middle();
   }
 
   private lookAtInstance(path: Access[], live: Holder, type: RuntimeType, depth: number, isResult: boolean): void {
@@ -168,6 +194,7 @@ export class Inspection implements Naming {
       if (seen !== NO_SNAPSHOT) this.look([...path, observer.step], seen, depth + 1);
     }
     if (!isResult && this.assertions.length > before) return;
+    if (live instanceof Error) return;
     if (type.exported) this.add(path, { kind: 'instance', of: type.exported });
     else if (this.assertions.length === before) this.add(path, { kind: 'typeof', type: 'object' });
   }
@@ -214,25 +241,56 @@ export class Inspection implements Naming {
         this.part(path, live, index, depth);
     } else if (live instanceof Error) this.lookAtError(path, live, depth);
     else if (live instanceof Map || live instanceof Set) this.part(path, live, 'size', depth);
-    else if (isPlainObject(live as unknown)) {
-      const names = Object.keys(live).filter(
-        (name) => !isPrivateName(name) && 'value' in Object.getOwnPropertyDescriptor(live, name)!,
-      );
-      for (const name of names.slice(0, FIELDS_SEEN)) this.part(path, live, name, depth);
-    } else if (ArrayBuffer.isView(live as object)) this.part(path, live, 'byteLength', depth);
-    else if (live instanceof Date || live instanceof RegExp)
-      this.add(path, { kind: 'instance', of: live instanceof Date ? 'Date' : 'RegExp' });
-    else if (!isPromise(live)) this.add(path, { kind: 'typeof', type: 'object' });
+    else if (isPlainObject(live as unknown)) this.lookAtRecord(path, live, depth);
+    else if (ArrayBuffer.isView(live as object)) this.part(path, live, 'byteLength', depth);
+    else if (!isPromise(live) && contentsOf(live).length === 0) this.add(path, { kind: 'typeof', type: 'object' });
   }
 
-  private lookAtError(path: Access[], live: Error & { code?: unknown }, depth: number): void {
-    if (this.world.probes.isDeliberate(live) || isInputError(live)) this.part(path, live, 'message', depth);
-    if (typeof live.code === 'string') this.part(path, live, 'code', depth);
-    this.add(path, { kind: 'instance', of: 'Error' });
+  private lookAtRecord(path: Access[], live: Holder, depth: number): void {
+    const steps = enumerableKeys(live).flatMap((property): Access[] => {
+      const [key, of] = [keyOf(property), this.catalog.exports.get(property)];
+      if (key !== undefined) return isPrivateName(keyName(key)) ? [] : [{ kind: 'field', key }];
+      return of ? [{ kind: 'keyed', of }] : [];
+    });
+    const lookAtAll = () => {
+      for (const step of steps.slice(0, FIELDS_SEEN)) this.follow(path, live, [step], depth);
+    };
+    if (depth === 0 && steps.length <= FEW_FIELDS) this.essentially(lookAtAll, depth + 1);
+    else lookAtAll();
+  }
+
+  private lookAtError(path: Access[], live: Error, depth: number): void {
+    const isOwn = this.world.probes.isDeliberate(live) || isInputError(live);
+    const keys = isOwn ? ['message', ...fieldsOfError(live)] : fieldsOfError(live).filter((key) => key === 'code');
+    this.essentially(() => {
+      for (const key of keys) this.part(path, live, key, depth);
+      this.add(path, { kind: 'instance', of: this.catalog.types.exportedClassOf(live) ?? globalClassOf(live) });
+    });
+  }
+
+  /** Marks what `look` adds as essential, but for a mere type and for what lies deeper than `deepest`. */
+  private essentially(look: () => void, deepest = Number.POSITIVE_INFINITY): void {
+    const before = this.assertions.length;
+    look();
+    for (const added of this.assertions.slice(before))
+      if (added.expected.kind !== 'typeof' && added.observation.path.length <= deepest) this.essentials.add(added);
   }
 
   private part(path: Access[], holder: unknown, key: string | number, depth: number): void {
-    this.look([...path, { kind: 'field', key }], (holder as Holder)[key], depth + 1);
+    this.follow(path, holder, [{ kind: 'field', key }], depth);
+  }
+
+  /** Looks at what `way` leads to from `holder`, unless a getter throws or acts on the world. */
+  private follow(path: Access[], holder: unknown, way: readonly Access[], depth: number): void {
+    const { world, execution } = this;
+    const effects = world.effects | HARMLESS;
+    let live: unknown;
+    try {
+      live = way.reduce((at, step) => access(world, at, step, execution.instance), holder);
+    } catch {
+      return;
+    }
+    if ((world.effects | HARMLESS) === effects) this.look([...path, ...way], live, depth + 1);
   }
 
   private add(path: Access[], expected: Expectation): void {

@@ -1,15 +1,15 @@
 import { CALLBACK_MARK, isInputError } from '../execute/callbacks.js';
 import type { Holder } from '../execute/exports.js';
 import { keyOf } from '../model/operation.js';
-import type { BytesType, Entry, Value } from '../model/value.js';
+import { BYTES_TYPES, type BytesType, type Entry, type Value } from '../model/value.js';
 
 export const NO_SNAPSHOT = Symbol('no snapshot');
 
-const LONGEST_STRING = 400;
+export const LONGEST_STRING = 400;
 
 /** How a test can name a live object without writing it out, and which of its parts cannot be relied on. */
 export interface Naming {
-  nameOf(live: object): Value;
+  nameOf(live: object | symbol): Value;
   isUnstable(primitive: string | number): boolean;
   /** Whether a name such as `_id` is data, as in a query, and no private member. */
   readonly keepsUnderscores?: boolean;
@@ -25,7 +25,10 @@ export function snapshot(live: unknown, size: number, naming?: Naming): Value | 
       if (typeof part === 'string') room -= part.length >> 5;
       return part;
     }
-    if (typeof part === 'symbol') return { kind: 'symbol', name: Symbol.keyFor(part) ?? refuse() };
+    if (typeof part === 'symbol') {
+      const name = Symbol.keyFor(part);
+      return name === undefined ? (naming?.nameOf(part) ?? refuse()) : { kind: 'symbol', name };
+    }
     if (typeof part !== 'function' && (typeof part !== 'object' || part === null)) return part as Value;
     return takeObject(part as Holder, take, naming) ?? naming?.nameOf(part) ?? refuse();
   };
@@ -83,14 +86,13 @@ export function enumerableKeys(live: object): (string | symbol)[] {
 export function bytesTypeOf(live: object): BytesType | undefined {
   if (!ArrayBuffer.isView(live) && !(live instanceof ArrayBuffer)) return undefined;
   const { name } = live.constructor;
-  return ['Buffer', 'ArrayBuffer', 'Uint8Array', 'Int32Array', 'Float64Array'].includes(name)
-    ? (name as BytesType)
-    : undefined;
+  return BYTES_TYPES.find((type) => type === name);
 }
 
 export function bytesOf(live: object): number[] {
+  if (live instanceof DataView) return bytesOf(new Uint8Array(live.buffer, live.byteOffset, live.byteLength));
   const view = live instanceof ArrayBuffer ? new Uint8Array(live) : (live as Uint8Array);
-  return Array.from(view.subarray(0, 1001));
+  return Array.from(view.subarray(0, 1001), Number);
 }
 
 /** Source text and stacks change with every refactoring, so no assertion may quote them. */

@@ -1,22 +1,15 @@
 import type { RuntimeTypes } from '../catalog/runtime-types.js';
 import { isInputError } from '../execute/callbacks.js';
 import type { Execution } from '../execute/execution.js';
-import { exportAt, type Holder } from '../execute/exports.js';
-import type { Thrown } from '../model/test-case.js';
+import { exportAt, type Holder, isObject } from '../execute/exports.js';
+import { detailsOf, type Thrown } from '../model/test-case.js';
+import type { Entry, Value } from '../model/value.js';
 import type { Probes } from '../world.js';
 import { equals } from './assertions.js';
+import { fieldsOfError, globalClassOf } from './errors.js';
 import { isQuotable, NO_SNAPSHOT, snapshot } from './snapshot.js';
 
-const GLOBAL_ERRORS = [
-  'TypeError',
-  'RangeError',
-  'SyntaxError',
-  'ReferenceError',
-  'URIError',
-  'EvalError',
-  'AggregateError',
-  'Error',
-];
+const LARGEST_FIELD = 12;
 
 /** What a test can say of `error`. `isStable` tells whether a text would be the same in another run. */
 export function describeThrown(
@@ -25,20 +18,37 @@ export function describeThrown(
   probes: Probes,
   isStable: (text: string) => boolean,
 ): Thrown {
-  if (!(error instanceof Error)) {
-    const value = snapshot(error, 12);
-    return value === NO_SNAPSHOT ? {} : { value };
-  }
+  const isOwn = (one: Error) =>
+    (probes.isDeliberate(one) || isInputError(one)) &&
+    typeof one.message === 'string' &&
+    !quotesEngine(one.message) &&
+    isQuotable(one.message) &&
+    isStable(one.message);
+  const written = (live: unknown) =>
+    snapshot(live, LARGEST_FIELD, { isUnstable: (part) => !isStable(String(part)), nameOf });
+  const nameOf = (live: unknown): Value => {
+    const isPlain =
+      live instanceof Error && /^(Type|Range)?Error$/.test(live.constructor.name) && fieldsOfError(live).length === 0;
+    return isPlain && isOwn(live) ? { kind: 'error', type: live.name as 'Error', message: live.message } : undefined;
+  };
+  const value = error instanceof Error ? NO_SNAPSHOT : written(error);
+  if (value !== NO_SNAPSHOT) return { value };
+  if (!isObject(error)) return {};
+
   const exported = types.exportedClassOf(error);
-  const global = GLOBAL_ERRORS.find((name) => error instanceof (Reflect.get(globalThis, name) as ErrorConstructor));
-  const { message, name, code } = error as Error & { code?: unknown };
-  const isOwn =
-    (probes.isDeliberate(error) || isInputError(error)) && typeof message === 'string' && !quotesEngine(message);
+  const { message, name, code } = error;
+  const hasCode = typeof code === 'string' || typeof code === 'number';
+  const keys = probes.isDeliberate(error) ? fieldsOfError(error).filter((key) => key !== 'code' || !hasCode) : [];
+  const fields = keys
+    .map((key) => [key, written(error[key])] as const)
+    .filter(([, part]) => part !== NO_SNAPSHOT) as Entry[];
+  const global = error instanceof Error ? globalClassOf(error) : undefined;
   return {
-    ...(exported ? { exported } : { global }),
-    ...(isOwn && isQuotable(message) && isStable(message) && { message }),
+    ...(exported ? { exported } : global && { global }),
+    ...(isOwn(error as Holder & Error) && { message: message as string }),
     ...(!exported && typeof name === 'string' && name !== global && { name }),
-    ...((typeof code === 'string' || typeof code === 'number') && { code }),
+    ...(hasCode && { code }),
+    ...(fields.length > 0 && { fields }),
   };
 }
 
@@ -49,10 +59,9 @@ export function matchesThrown(execution: Execution, thrown: Thrown): boolean {
   const type: unknown = thrown.exported
     ? exportAt(instance, thrown.exported)
     : thrown.global && Reflect.get(globalThis, thrown.global);
-  if (type === undefined) return thrown.exported === undefined;
-  if (typeof type !== 'function' || !(error instanceof type)) return false;
-  return (['message', 'name', 'code'] as const).every(
-    (key) => thrown[key] === undefined || (error as Holder)[key] === thrown[key],
+  if (type === undefined ? thrown.exported : typeof type !== 'function' || !(error instanceof type)) return false;
+  return detailsOf(thrown).every(([key, value]) =>
+    equals(execution, (error as Holder | undefined)?.[key as string], value),
   );
 }
 

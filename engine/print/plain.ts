@@ -28,6 +28,8 @@ export function printExpectation(expected: Expectation): string {
       return printValue(expected.value);
     case 'close':
       return `about ${printPrimitive(expected.value)}`;
+    case 'matches':
+      return `a text that matches ${printValue({ kind: 'regexp', source: expected.source, flags: '' })}`;
     case 'same':
       return `the very object of statement ${expected.index + 1}`;
     case 'distinct':

@@ -1,4 +1,5 @@
 import { type Method, type RuntimeType, slotAt } from '../catalog/method.js';
+import type { Overload } from '../catalog/overloads.js';
 import { takesNodeCallback } from '../inputs/callbacks.js';
 import type { Draft, Recipe } from '../inputs/draft.js';
 import { naturalValue } from '../inputs/natural.js';
@@ -131,6 +132,8 @@ export class Calls implements Supplier {
     const args: Value[] = [];
     const count = this.countFor(method);
     if (method.calls < method.examples.length) return method.examples[method.calls]!.slice();
+    if (signature.overloads && random.chance(0.5))
+      return this.argumentsOfOverload(draft, method, random.pick(signature.overloads));
     const isEarly = method.calls < NATURAL.first + method.examples.length;
     const isNatural = random.chance(isEarly ? NATURAL.early : NATURAL.late);
     if (count > 0 && method.examples.length > 0 && random.chance(0.1)) return random.pick(method.examples).slice();
@@ -156,6 +159,14 @@ export class Calls implements Supplier {
     )
       args[count - 1] = DONE;
     return args;
+  }
+
+  private argumentsOfOverload(draft: Draft, { signature }: Method, { parameters, required }: Overload): Value[] {
+    const { random } = this.search;
+    return parameters.slice(0, random.between(required, parameters.length)).map((choices, at) => {
+      const slot = slotAt(signature, at);
+      return choices.length > 0 ? this.values.of(random.pick(choices), slot, draft) : this.values.any(slot, draft);
+    });
   }
 
   private countFor({ signature, operation }: Method): number {

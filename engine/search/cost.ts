@@ -1,5 +1,6 @@
 import type { Catalog } from '../catalog/catalog.js';
 import { type Method, slotAt } from '../catalog/method.js';
+import { fitsOverload } from '../catalog/overloads.js';
 import { asksForNothing, sizeOfDouble } from '../doubles/cost.js';
 import type { Execution } from '../execute/execution.js';
 import { fitsType } from '../inputs/callbacks.js';
@@ -75,7 +76,8 @@ export class CostModel {
     this.oddness += oddness;
     for (let i = 0; i < args.length; i++) size += this.sizeOf(args[i], slotAt(signature, i));
     if (args.length > signature.slots.length && !signature.variadic) this.oddness += Oddness.unsupported;
-    if (args.length < signature.required) {
+    if (signature.overloads?.every((overload) => !fitsOverload(overload, args))) this.oddness += Oddness.unsupported;
+    else if (args.length < signature.required) {
       if (signature.declared) this.oddness += Oddness.unsupported;
       else if (args.length === 0) this.oddness += Oddness.plausible;
     }
@@ -91,6 +93,7 @@ export class CostModel {
     // TypeScript takes a string enum's member only by its name.
     if (typeof value === 'string' && choice?.type.kind === 'literal' && choice.type.name)
       this.oddness += Oddness.plausible;
+    if (typeof value === 'string' && choice?.takesText(value) === false) this.oddness += Oddness.unsupported;
     if (slot?.open) this.openKinds |= typeof value === 'number' ? 1 : typeof value === 'string' ? 2 : 0;
     if (typeof value !== 'number' && typeof value !== 'string') return typeof value === 'boolean' ? 1.2 : 3;
     this.checkName(value);
@@ -116,7 +119,7 @@ export class CostModel {
       if (slot && !isMember)
         this.oddness +=
           (slot.choiceOf('function')?.oddness ?? Oddness.unsupported) + (slot.declared ? Oddness.plausible : 0);
-      return 8;
+      return isMember ? 0.9 + 0.5 * (node.or?.length ?? 0) : 8;
     }
     const kind = kindOfValue(node)!;
     const choice = slot && (slot.choiceFor(node, kind) ?? slot.choiceOf(STANDS_FOR[kind] ?? kind));

@@ -2,6 +2,7 @@ import { type Field, type Type, UNKNOWN } from '../model/type.js';
 import type { Entry } from '../model/value.js';
 import type { Kind } from './kinds.js';
 import type { Slot } from './slot.js';
+import { isWebType, WEB_ARGUMENTS } from './web-arguments.js';
 
 const MOST_FIELDS = 60;
 
@@ -13,6 +14,7 @@ export class Choice {
   /** How many calls had a value of this choice, and how many of them went through cleanly. */
   tries = 0;
   clean = 0;
+  private template: RegExp | undefined;
   private parts: Map<string, Slot> | undefined;
 
   constructor(
@@ -78,12 +80,26 @@ export class Choice {
   /** What it holds: an array's elements, a map's keys (0) and values (1), a dictionary's values, a callback's result. */
   item(position: number): Slot {
     const { type } = this;
+    if (isWebType(this.kind)) return this.argument(WEB_ARGUMENTS[this.kind][position] ?? ['', UNKNOWN]);
     const index = type.kind === 'tuple' ? position : this.kind === 'Map' ? position % 2 : 0;
     return this.part(String(index), '', (from) => {
       if (from.kind === 'array') return from.of;
       if (from.kind === 'tuple' || from.kind === 'builtin') return from.of?.[index];
       return from.kind === 'function' ? from.returns : from.kind === 'object' ? from.index : undefined;
     });
+  }
+
+  /** Whether `text` is of the template literal type, if this is one. */
+  takesText(text: string): boolean {
+    if (this.type.kind !== 'string' || !this.type.template) return true;
+    this.template ??= new RegExp(this.type.template.source, 's');
+    return this.template.test(text);
+  }
+
+  private argument([name, type]: readonly [string, Type]): Slot {
+    this.parts ??= new Map();
+    if (!this.parts.has(name)) this.parts.set(name, this.slot.inner(name, type, UNKNOWN));
+    return this.parts.get(name)!;
   }
 
   private part(key: string, name: string, select: (type: Type) => Type | undefined): Slot {

@@ -20,6 +20,7 @@ export function kindOfValue(value: Value): Kind | undefined {
     case 'done':
       return 'function';
     case 'bytes':
+    case 'web':
       return value.type;
     case 'stream':
       return value.writable ? 'Writable' : 'Readable';

@@ -49,7 +49,7 @@ const BY_WORDS: readonly (readonly [words: string, values: readonly Natural[]])[
   ['timezone tz zone', ['Europe/Paris', 'UTC']],
   ['date day birthday', ['2024-03-15', '2023-12-31', 15]],
   ['time timestamp datetime', ['2024-03-15T09:30:00Z', '09:30', 1710495000000]],
-  ['mime mimetype', ['text/html', 'application/json']],
+  ['mime mimetype contenttype', ['text/html', 'application/json']],
   ['charset encoding', ['utf-8', 'utf8']],
   ['accept', ['text/html', 'text/html, application/json;q=0.8']],
   ['authorization', ['Bearer token-123']],
@@ -85,7 +85,7 @@ export const PLAIN_WORDS: readonly string[] = ['foo', 'bar', 'baz', 'hello world
 /** The values that `name` suggests, by the last of its words that suggests any: `baseUrl`, `user_ids`, `isEmail`. */
 export function valuesNamed(name: string): readonly Natural[] {
   const words = name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*/g) ?? [];
-  for (const word of words.map((part) => part.toLowerCase()).reverse()) {
+  for (const word of [...words, words.slice(-2).join('')].map((part) => part.toLowerCase()).reverse()) {
     const values = BY_WORD.get(word) ?? BY_WORD.get(word.replace(/s$|\d$/, ''));
     if (values) return values;
   }

@@ -67,6 +67,10 @@ export class Slot {
     for (const type of declaredTypes) {
       const twin = usedTypes.find((other) => other.kind === type.kind);
       this.offer(type, 20 * share(type, declaredTypes), Oddness.ordinary, twin);
+      if (type.kind === 'string' && type.template) {
+        this.patterns.push({ source: type.template.source, flags: '' });
+        this.naturals.add(type.template.example);
+      }
     }
     usedTypes.forEach((type, rank) => {
       const known = this.choiceOf(kindOfType(type)!);
@@ -119,7 +123,7 @@ export class Slot {
   suggest(values: readonly Value[]): void {
     for (const value of values) {
       const choice = isNode(value) ? undefined : this.choiceFor(value, kindOfValue(value)!);
-      if (choice?.oddness === Oddness.ordinary) this.naturals.add(value);
+      if (choice?.oddness === Oddness.ordinary && choice.takesText(String(value))) this.naturals.add(value);
     }
   }
 
@@ -214,7 +218,8 @@ export class Slot {
     return choice;
   }
 
-  private membersOf(type: Type, depth = 0): Type[] {
+  /** The alternatives of `type`, with names looked up. None if it is unknown. */
+  membersOf(type: Type, depth = 0): Type[] {
     if (type.kind === 'unknown' || depth > 8) return [];
     if (type.kind === 'named') return this.membersOf(this.context.types[type.name] ?? UNKNOWN, depth + 1);
     return type.kind === 'union'

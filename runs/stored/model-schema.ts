@@ -6,7 +6,7 @@ import type { HintedTest } from '../../engine/model/print-hints.js';
 import { HANDLER_INPUTS, HTTP_METHODS, isRequest, requestOf, WEB_FRAMEWORKS } from '../../engine/model/request.js';
 import type { Sequence } from '../../engine/model/sequence.js';
 import type { Assertion } from '../../engine/model/test-case.js';
-import { type CallbackBody, type Value, WAYS_TO_ANSWER } from '../../engine/model/value.js';
+import { BYTES_TYPES, type CallbackBody, type Value, WAYS_TO_ANSWER, WEB_TYPES } from '../../engine/model/value.js';
 import { isSettable } from '../../engine/model/variables.js';
 
 /*
@@ -67,7 +67,7 @@ const callbackBody: z.ZodType<CallbackBody> = z.discriminatedUnion('does', [
 
 const node = z.discriminatedUnion('kind', [
   tagged('ref', { index }),
-  tagged('export', { of: exportPath }),
+  tagged('export', { of: exportPath, or: z.array(z.string()).optional() }),
   tagged('symbol', { name: z.string() }),
   tagged('array', { items }),
   tagged('object', { entries, bare: flag }),
@@ -76,7 +76,7 @@ const node = z.discriminatedUnion('kind', [
   tagged('date', { time: number }),
   tagged('regexp', { source: z.string(), flags: z.string().regex(/^[dgimsuvy]*$/) }),
   tagged('bytes', {
-    type: z.enum(['Buffer', 'ArrayBuffer', 'Uint8Array', 'Int32Array', 'Float64Array']),
+    type: z.enum(BYTES_TYPES),
     items: z.array(number),
   }),
   tagged('error', {
@@ -85,6 +85,7 @@ const node = z.discriminatedUnion('kind', [
     entries: entries.optional(),
   }),
   tagged('promise', { value: orUndefined(value) }),
+  tagged('web', { type: z.enum(WEB_TYPES), items }),
   tagged('url', { href: z.string() }),
   tagged('signal', { aborted: z.boolean() }),
   tagged('emitter', { entries: entries.optional(), events: entries.optional() }),
@@ -150,7 +151,9 @@ export const sequenceSchema: z.ZodType<Sequence> = z
 const access = z.discriminatedUnion('kind', [
   tagged('field', { key: z.union([key, z.int()]) }),
   tagged('call', { key }),
-  z.object({ kind: z.enum(['spread', 'fields', 'calls', 'content']) }),
+  tagged('keyed', { of: exportPath }),
+  tagged('slice', { start: z.int(), end: z.int().optional() }),
+  z.object({ kind: z.enum(['spread', 'fields', 'calls', 'content', 'text']) }),
 ]);
 
 const assertion: z.ZodType<Assertion> = z.object({
@@ -160,6 +163,7 @@ const assertion: z.ZodType<Assertion> = z.object({
     tagged('close', { value: number }),
     z.object({ kind: z.enum(['same', 'distinct']), index }),
     tagged('instance', { of: z.union([exportPath, globalName]) }),
+    tagged('matches', { source: z.string() }),
     tagged('typeof', { type: z.string() }),
   ]),
 });
@@ -171,6 +175,7 @@ export const stepsSchema = z.array(
     type: z.string(),
     parameters: z.array(z.string()),
     awaited: flag,
+    branded: z.array(index).optional(),
     ticks: z.array(z.number().nonnegative()).optional(),
   }),
 );
@@ -188,6 +193,7 @@ export const testCaseSchema: z.ZodType<HintedTest> = z
         message: z.string().optional(),
         name: z.string().optional(),
         code: z.union([z.string(), number]).optional(),
+        fields: z.array(z.tuple([key, value])).optional(),
         value: value.optional(),
       })
       .optional(),

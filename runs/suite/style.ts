@@ -37,7 +37,8 @@ export function styleOf(
   const names = mainNames(tests.map(({ sequence }) => sequence));
   const modules = project.entries.map(({ module, format, name, alone, reachesOutside, supplier }) => {
     const bare = specifiers && Object.hasOwn(specifiers, module) ? specifiers[module] : undefined;
-    const specifier = bare ?? (supplier && resolvesAlike(supplier) ? supplier.specifier : specifierOf(module));
+    const specifier =
+      bare ?? (supplier?.specifier && resolvesAlike(supplier) ? supplier.specifier : specifierOf(module));
     return [module, { format, specifier, name: names.get(module) ?? name, alone, reachesOutside }] as const;
   });
   return {
@@ -47,6 +48,7 @@ export function styleOf(
     format,
     modules: new Map(modules),
     packages: packagesOf(project, typescript),
+    runsAsCommonJs: loaderOf(project, format) === 'module.require',
     installed: specifiers !== undefined,
     globals: runner.prefersGlobals?.(project.root, typescript),
     isolation: {

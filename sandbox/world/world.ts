@@ -12,6 +12,7 @@ import { atEnd, ledger, mark, report as reportUncaught } from './ledger.js';
 import { createLoader } from './loading.js';
 import { beginScript, captureOutput } from './output.js';
 import { acceptInherited, captureStacks, closeBooks, drain, startAfresh } from './sequences.js';
+import { defineGlobal } from './stand-in.js';
 import { isIdle, nextTimer } from './timers.js';
 
 /** Code without these words cannot queue a microtask, except through a built-in module. */
@@ -36,6 +37,8 @@ export interface WorldControl {
 
 export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
   const probeSet = createProbes(plan);
+  // Code may evaluate the text of one of its own functions, which then looks for the probes among the globals.
+  defineGlobal('__fossick', probeSet.runtime);
   const platform = installGlobals(host, probeSet.burn);
   const { bridged } = host;
   const { tick } = platform;

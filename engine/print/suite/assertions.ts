@@ -4,7 +4,7 @@ import { chain } from '../../code/statement.js';
 import { printValue, type Surroundings } from '../../code/values.js';
 import { printProperties } from '../../dialects/assert-style.js';
 import type { Dialect, ErrorPattern } from '../../dialects/dialect.js';
-import type { Expectation, Thrown } from '../../model/test-case.js';
+import { detailsOf, type Expectation, type Thrown } from '../../model/test-case.js';
 import { isNode } from '../../model/value.js';
 
 const BY_IDENTITY = ['ref', 'export', 'symbol', 'file'];
@@ -25,6 +25,12 @@ export function printAssertion(actual: string, expected: Expectation, around: Su
     case 'close':
       if (!Number.isFinite(expected.value)) return dialect.same(scope, actual, printPrimitive(expected.value));
       return dialect.close(scope, actual, expected.value);
+    case 'matches': {
+      const pattern = printValue({ kind: 'regexp', source: expected.source, flags: '' }, around);
+      return (
+        dialect.matches?.(scope, actual, pattern) ?? dialect.same(scope, `${pattern}.test(String(${actual}))`, 'true')
+      );
+    }
     case 'same':
     case 'distinct':
       return dialect[expected.kind](scope, actual, around.result(expected.index));
@@ -53,23 +59,26 @@ export function printThrow(thrown: Thrown, calls: PrintedCalls, dialect: Dialect
   if (pattern) return [dialect.throws(scope, action, pattern, awaited)];
 
   const caught = awaited ? `await ${scope.helper('rejectionOf', action)}` : scope.helper('thrownBy', action);
-  if (!thrown.exported) {
-    if ('value' in thrown) return [printAssertion(caught, { kind: 'equal', value: thrown.value }, around, dialect)];
-    return [`${caught};`];
-  }
+  if ('value' in thrown) return [printAssertion(caught, { kind: 'equal', value: thrown.value }, around, dialect)];
+  const of = thrown.exported ?? thrown.global;
+  const details = detailsOf(thrown);
+  if (of === undefined && details.length === 0) return [`${caught};`];
   const error = calls.declare('error', 'thrown');
-  const details = (['name', 'code', 'message'] as const).filter((key) => thrown[key] !== undefined);
   return [
     `const ${error} = ${caught};`,
-    ...details.map((key) => dialect.same(scope, `${error}.${key}`, printPrimitive(thrown[key]))),
-    dialect.instance(scope, error, scope.exported(thrown.exported)),
+    ...details.map(([key, value]) =>
+      printAssertion(error + printMember(key), { kind: 'equal', value }, around, dialect),
+    ),
+    ...(of === undefined ? [] : [printAssertion(error, { kind: 'instance', of }, around, dialect)]),
   ];
 }
 
 /** One pattern that says all we know of the error, if there is one. */
 function patternOf(thrown: Thrown, { scope }: Surroundings, dialect: Dialect): ErrorPattern | undefined {
-  const { name, message, code, exported } = thrown;
-  const detailed = message !== undefined || code !== undefined;
+  const { name, message, code, fields, exported } = thrown;
+  const detailed = message !== undefined || code !== undefined || fields !== undefined;
+  // AVA and tape match only the usual properties of an error, and `errorLike` compares by identity.
+  if (fields && (dialect.flat || (exported && fields.some(([, value]) => isNode(value))))) return undefined;
   if (exported) {
     const type = scope.exported(exported);
     if (!detailed) return dialect.builtInErrorsOnly ? undefined : { type };
@@ -77,6 +86,6 @@ function patternOf(thrown: Thrown, { scope }: Surroundings, dialect: Dialect): E
   }
   if (thrown.global === undefined) return undefined;
   return detailed || name !== undefined
-    ? { name: name ?? thrown.global, message, code }
+    ? { name: name ?? thrown.global, message, code, fields }
     : { type: global(thrown.global) };
 }

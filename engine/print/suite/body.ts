@@ -134,7 +134,11 @@ export function layOut(test: TestCase, opening: Opening, plain: Dialect, layout:
   return {
     arrange,
     checks: [...thrown, ...checks].flatMap((check) => check.code.split('\n').map((code) => ({ ...check, code }))),
-    async: opening.awaits || calls.awaits || calls.last?.awaited === true,
+    async:
+      opening.awaits ||
+      calls.awaits ||
+      calls.last?.awaited === true ||
+      assertions.some(({ observation }) => observation.path.some(({ kind }) => kind === 'text')),
     usesContext: scope.usesContext,
   };
 }

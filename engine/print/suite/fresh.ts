@@ -13,11 +13,11 @@ export function wayToFreshModules(test: Calls, style: Style): Way | undefined {
   const all = (format: string): boolean => formats.every((other) => other === format);
   const own = style.dialect.reloads?.(all('module') ? 'module' : all('commonjs') ? 'commonjs' : 'mixed', style);
   if (own) return own === 'never' ? undefined : own;
-  if (style.typescript) return undefined;
-  if (all('commonjs')) return 'cache';
-  // A new URL gives a new copy of that module only, not of those that it imports.
-  const areAlone = exportsUsed(test).every(({ of }) => entryOf(style, of.module).alone);
-  return all('module') && areAlone && style.format === 'module' ? 'url' : undefined;
+  if (style.typescript ? style.runsAsCommonJs : all('commonjs')) return 'cache';
+  // Each address gives another copy, so two modules would not share what they both import.
+  const entries = new Set(exportsUsed(test).map(({ of }) => entryOf(style, of.module)));
+  const isOne = [...entries].filter(({ alone }) => !alone).length <= 1;
+  return (style.typescript || all('module')) && isOne && style.format === 'module' ? 'url' : undefined;
 }
 
 /** Whether a test can be written in this style at all. */
@@ -39,13 +39,18 @@ export function openWithModules(test: Calls, file: FileScope, way: Way | undefin
   const isTaken = (name: string): boolean => file.isDeclared(name) && !isSubjectImport(file, name);
   const scope = file.open({ imports, exported: bindExports(exportsUsed(test), style, imports, isTaken) });
   const load = (specifier: string): string => {
-    if (way !== 'url') return `${way === 'import' ? 'await import' : 'require'}(${specifier})`;
-    return `await ${file.dialect.importFresh?.(specifier) ?? scope.helper('importFresh', specifier)}`;
+    const from = printString(specifier);
+    const type = style.typescript ? ` as typeof import(${from})` : '';
+    if (way === 'cache' && style.typescript) return `module.require(${from})${type}`;
+    if (way !== 'url') return `${way === 'import' ? 'await import' : 'require'}(${from})`;
+    const isAlone = [...style.modules.values()].some((module) => module.specifier === specifier && module.alone);
+    const copy = `await ${file.dialect.importFresh?.(from) ?? scope.helper(isAlone ? 'importFresh' : 'importAllFresh', from)}`;
+    return type ? `(${copy})${type}` : copy;
   };
   const loads = [...imports].flatMap(([specifier, names]) =>
     (names.size > 0 ? printPatterns(names) : ['']).map((pattern) => ({
       pattern,
-      load: load(printString(specifier)),
+      load: load(specifier),
     })),
   );
   const bind = (pattern: string, value: string): string => `${pattern && `const ${pattern} = `}${value};`;

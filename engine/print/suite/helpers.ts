@@ -4,7 +4,7 @@ import { EFFECTS } from '../../effects/effects.js';
 import { TOLERANCE } from '../../model/test-case.js';
 import { REQUEST_HELPERS } from './request-helpers.js';
 
-const ERROR_TYPE = '« as Error & { code?: unknown }»';
+const ERROR_TYPE = '« as Error & Record<string, unknown>»';
 
 /** The functions that a file defines at its top when a test needs them. */
 export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
@@ -90,14 +90,15 @@ export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
       `return new Promise((resolve) => ${lacksImmediates ? `${scope.imported('node:timers')}.` : ''}setImmediate(resolve));`,
     ],
   }),
-  loadFresh: (scope, _dialect, { installed, format }) => ({
+  loadFresh: (scope, _dialect, { installed, format, runsAsCommonJs }) => ({
     comment: 'Loads a private copy of the modules, for a test that changes their state.',
-    parameters: 'load',
+    generics: '<T>',
+    parameters: 'load«: () => T»',
     body: [
       'const shared = { ...require.cache };',
       installed
-        ? "const isOwn = (file) => !file.endsWith('.node');"
-        : `const isOwn = (file) => !/node_modules|\\.node$/.test(${scope.imported('node:path')}.relative(${format === 'commonjs' ? '__dirname' : "require.resolve.paths('.')[0]"}, file));`,
+        ? "const isOwn = (file«: string») => !file.endsWith('.node');"
+        : `const isOwn = (file«: string») => !/node_modules|\\.node$/.test(${scope.imported('node:path')}.relative(${format === 'commonjs' || runsAsCommonJs ? '__dirname' : "require.resolve.paths('.')[0]"}, file));`,
       'const forget = () => { for (const file of Object.keys(require.cache).filter(isOwn)) delete require.cache[file]; };',
       'forget();',
       'const copy = load();',
@@ -108,10 +109,26 @@ export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
   }),
   importFresh: (scope) => ({
     comment: 'Imports a private copy of a module, for a test that changes its state.',
-    parameters: 'specifier',
+    parameters: 'specifier«: string»',
     body: [
       `return import(\`\${import.meta.resolve(specifier)}?copy=\${${scope.imported('node:crypto', 'randomUUID')}()}\`);`,
     ],
+  }),
+  importAllFresh: (scope) => ({
+    comment: 'Imports a private copy of a module and of the files that it imports, but for packages.',
+    parameters: 'specifier«: string»',
+    body: [
+      'const hook = `export async function resolve(specifier, context, next) {',
+      '    const found = await next(specifier, context);',
+      '    const copy = /[?&](copy=[^&]+)/.exec(context.parentURL)?.[1];',
+      "    const isOwn = found.url.startsWith('file:') && !/node_modules|copy=/.test(found.url);",
+      "    return copy && isOwn ? { ...found, url: found.url + (found.url.includes('?') ? '&' : '?') + copy } : found;",
+      '  }`;',
+      `if (!hasCopyHook) ${scope.imported('node:module', 'register')}(\`data:text/javascript,\${encodeURIComponent(hook)}\`);`,
+      'hasCopyHook = true;',
+      `return ${scope.helper('importFresh', 'specifier')};`,
+    ],
+    state: ['let hasCopyHook = false;'],
   }),
   recording: () => ({
     comment: 'Wraps a function so that it keeps the arguments of its calls.',

@@ -37,6 +37,7 @@ export function outcomeOf(test: TestCase): string {
   const verb = verbOf(sequence[root]!, isAwaited(sequence[root]!, steps[root]));
   const [first] = path;
   const isView = path.length === 1 && (!('key' in first!) || (first.kind === 'call' && VIEWS.test(keyName(first.key))));
+  if (first?.kind === 'slice') return `${verb} a long text`;
   if (path.length === 0 || isView) return `${verb} ${value}`;
   if (first?.kind === 'field' && typeof first.key === 'number') return `${verb} ${value} at ${pathOf(path)}`;
   return `${verb} ${typeOf(test, root)} whose ${pathOf(path) || 'content'} is ${value}`;
@@ -88,6 +89,8 @@ function expectedOf(test: TestCase, { expected }: Assertion): string {
       return identityOf(test, expected.value.index);
     case 'close':
       return `about ${Number(expected.value.toPrecision(4))}`;
+    case 'matches':
+      return 'a text of the usual form';
     case 'same':
       return identityOf(test, expected.index);
     case 'distinct':

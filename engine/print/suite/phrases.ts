@@ -56,7 +56,7 @@ export function describe(test: HintedTest, value: Value, room = LONGEST_VALUE): 
   if (value.kind === 'array') return value.items.length === 1 ? 'one item' : `${value.items.length} items`;
   if (value.kind === 'date') return code.slice("new Date('".length, -"')".length);
   if (value.kind !== 'object')
-    return withArticle(value.kind === 'bytes' ? value.type : (NOUNS[value.kind] ?? value.kind));
+    return withArticle(value.kind === 'bytes' || value.kind === 'web' ? value.type : (NOUNS[value.kind] ?? value.kind));
   const keys = value.entries.map(([key]) => keyName(key));
   return keys.length > 0 && keys.every(isIdentifierName) ? `{ ${listOf(keys, LONGEST_VALUE)} }` : 'an object';
 }

@@ -16,7 +16,7 @@ export function helpersOf(file: FileScope): Map<string, string> {
 
 /** An ES module needs a `require` of its own to reach the cache. */
 export function requireShim(file: FileScope): string | undefined {
-  if (file.style.format === 'commonjs' || !file.helpers.has('loadFresh')) return undefined;
+  if (file.style.format === 'commonjs' || file.style.runsAsCommonJs || !file.helpers.has('loadFresh')) return undefined;
   return `const require = ${file.open().imported('node:module', 'createRequire')}(import.meta.url);`;
 }
 

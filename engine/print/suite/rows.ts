@@ -22,9 +22,9 @@ export interface Cell {
 /** Printed literals escape these characters, so they stand for nothing else. */
 export const CELL = /\ue000(\d+)\ue001/g;
 /** What can be built before any test runs. */
-const DATA = /^(ref|export|symbol|array|object|map|set|date|regexp|bytes|error|url|callback)$/;
+const DATA = /^(ref|export|symbol|array|object|map|set|date|regexp|bytes|error|url|web|callback)$/;
 /** What keeps its type, or needs none, under `as const`. */
-const TYPED_DATA = /^(ref|export|object|date|regexp|bytes|url)$/;
+const TYPED_DATA = /^(ref|export|object|date|regexp|bytes|url|web)$/;
 
 /** With `deep`, even a primitive is compared as a structure is, so that the two can share a table. */
 export function rowOf(test: HintedTest, file: FileScope, deep: boolean): Row | undefined {

@@ -12,6 +12,8 @@ export interface Style {
   readonly format: 'commonjs' | 'module';
   /** By `EntryModule.module`. */
   readonly modules: ReadonlyMap<string, ImportedModule>;
+  /** They are TypeScript that is compiled to CommonJS. */
+  readonly runsAsCommonJs?: boolean;
   /** The subject lives in `node_modules`. */
   readonly installed?: boolean;
   /** The framework's functions are globals, and are not imported. */

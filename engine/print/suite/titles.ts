@@ -14,14 +14,14 @@ const MOST_SETTINGS = 2;
 /** How much of its inputs a title may show when nothing else tells it from another. */
 const WHOLE_INPUT = 100;
 /** An outcome that is long, or had to be cut short, is better read in the assertion. */
-const VAGUE = /^(returns|makes|resolves to|leaves .* as) (.*…|.{21}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
+const VAGUE = /^(returns|makes|resolves to|leaves .* as) (.*…|(?!an? .* whose ).{21}|.{44}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
 
 /** Titles for the tests of one operation that say what comes out, and what is special about the case. They are added to `taken`. */
 export function titlesOf(tests: readonly TestCase[], taken: Set<string>): string[] {
   const peculiarities = tests.map(peculiaritiesOf);
   const shares = groupBy(peculiarities.flat(), ({ phrase }) => phrase);
   const isRare = (phrase: string) => shares.get(phrase)!.length <= Math.max(1, tests.length / 3);
-  const drafts = tests.map((test, at) => draftOf(test, peculiarities[at]!, isRare, at === 0 && !test.throws));
+  const drafts = tests.map((test, at) => draftOf(test, peculiarities[at]!, isRare, (at === 0 && !test.throws) || tests.length < 3));
   const alike = [...groupBy(drafts, ({ wishes }) => wishes[0]!).values()];
   const contrasts = new Map(alike.flatMap((group) => [...contrastsOf(group.map(({ test }) => test))]));
   return drafts.map((draft) => {
@@ -46,7 +46,7 @@ function draftOf(
   test: TestCase,
   peculiar: readonly Peculiarity[],
   isRare: (phrase: string) => boolean,
-  opens: boolean,
+  isUsual: boolean,
 ): Draft {
   const focus = test.sequence[test.focus]!;
   const settings = settingsOf(test).slice(0, MOST_SETTINGS).join(' and ');
@@ -79,8 +79,8 @@ function draftOf(
     `${outcome} from ${callOf(test, focus)}${context}`,
   ];
 
-  // The first test of an operation is its ordinary use, whatever signs its texts hold.
-  const [first, second] = peculiar.filter(({ phrase, isStriking }) => isRare(phrase) && (isStriking || !opens));
+  // The signs in a text set a test apart only from several others, and never the one that shows ordinary use.
+  const [first, second] = peculiar.filter(({ phrase, isStriking }) => isRare(phrase) && (isStriking || !isUsual));
   const [striking] = peculiar.filter(({ isStriking }) => isStriking);
   const phrases = [first ?? striking, second].flatMap((own) => own?.phrase ?? []);
   const peculiarly = phrases.map((_, at) => leadFor(` for ${phrases.slice(0, at + 1).join(' and ')}`));

@@ -1,6 +1,6 @@
 import { isObject } from '../../execute/exports.js';
 import { hasKey } from '../../inputs/values.js';
-import { type Entry, isNode } from '../../model/value.js';
+import { BYTES_TYPES, type Entry, isNode, WEB_TYPES } from '../../model/value.js';
 import { type Kind, kindOfValue } from '../../slots/kinds.js';
 import type { Suggestions } from './suggestions.js';
 
@@ -23,11 +23,8 @@ const BUILTINS = new Set<string>([
   'Error',
   'Promise',
   'URL',
-  'Buffer',
-  'Uint8Array',
-  'ArrayBuffer',
-  'Int32Array',
-  'Float64Array',
+  ...BYTES_TYPES,
+  ...WEB_TYPES,
 ]);
 
 export function askedForType(suggestions: Suggestions, value: unknown, type: string): void {

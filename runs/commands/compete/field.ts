@@ -7,12 +7,12 @@ import type { Settings } from '../../config/settings.js';
 import { suggest } from '../../config/suggest.js';
 import { InputError } from '../../input-error.js';
 import { startRun } from '../../pipeline/1-prepare.js';
+import { suppliersOf } from '../../pipeline/prepare/suppliers.js';
 import { entryFor } from '../../project/entries/entry.js';
 import { findProjects } from '../../project/find-projects.js';
 import type { Project } from '../../project/project.js';
 import type { Prepared } from '../../search/prepared.js';
 import type { Started } from '../../search/started.js';
-import { suppliersOf } from './suppliers.js';
 import { type Unit, unitsOf } from './units.js';
 
 const LISTING_LIMIT_MS = 20_000;
@@ -66,7 +66,7 @@ async function fieldOf({ prepared, workers }: Started): Promise<Field> {
     );
   }
   // Each run adds the config to the entries for itself.
-  const entries = project.entries.filter(({ config }) => !config);
+  const entries = project.entries.filter(({ config, supplier }) => !config && !supplier);
   const units = unitsOf(subject, classList);
   return { prepared, project: { ...project, entries }, subject, units, suppliers: suppliersOf(prepared) };
 }

@@ -22,7 +22,10 @@ export async function writeUnit(
   controls: Controls,
 ): Promise<PackageResult> {
   const { prepared, suppliers } = field;
-  const subject = { ...field.subject, entries: [...field.subject.entries, ...suppliers] };
+  const subject = {
+    ...field.subject,
+    entries: [...field.subject.entries.filter(({ supplier }) => !supplier), ...suppliers],
+  };
   const setup = { ...prepared.setup, selection: { ...prepared.setup.selection, drivers: unit.drivers } };
   const settings = { ...given, only: unit.only };
   // The layout of the tests depends on their folder.

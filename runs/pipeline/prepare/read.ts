@@ -1,6 +1,7 @@
 import picomatch from 'picomatch';
 import { analyze } from '../../../analyzers/analyze.js';
 import { reactPartsOf } from '../../../analyzers/react.js';
+import type { EntryModule } from '../../../engine/model/entry.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { pageOf } from '../../../sandbox/modules/dom.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
@@ -10,6 +11,7 @@ import type { Project } from '../../project/project.js';
 import type { Known } from '../../search/corpus.js';
 import type { Prepared } from '../../search/prepared.js';
 import { configEntryOf, samplesOf } from './config.js';
+import { enumSuppliersOf, suppliersOf } from './suppliers.js';
 
 export interface Preparation {
   /** Of the same entries. It saves reading and analyzing them again. */
@@ -28,17 +30,26 @@ export async function prepare(
   const isOmitted = settings.omit.length > 0 ? picomatch([...settings.omit], { dot: true }) : () => false;
   const tested = whole.entries.filter(({ module }) => !isOmitted(module));
   const entries = [...tested, ...configEntryOf(whole, settings)];
-  const subject = earlier?.subject ?? (await openSubject({ ...whole, entries }));
+  const read = earlier?.subject ?? (await openSubject({ ...whole, entries }));
+  const facts =
+    earlier?.facts ?? (await analyze({ ...whole, entries: tested, files: read.files, read: read.secrets.read }));
+  // A dependency that can reach outside is better replaced by a double than built.
+  const suppliers = [
+    ...enumSuppliersOf({ project: whole, facts }),
+    ...suppliersOf({ project: whole, facts }).filter(({ module }) => !read.reachesOutside(module)),
+  ];
+  const supplied = (known: readonly EntryModule[]) => [
+    ...known,
+    ...suppliers.filter(({ module }) => !known.some((entry) => entry.module === module)),
+  ];
+  const subject = { ...read, entries: supplied(read.entries) };
   const alone = new Set(subject.files.filter(({ imports }) => imports.size === 0).map(({ path }) => path));
-  const described = entries.map((entry) => ({
+  const described = supplied(entries).map((entry) => ({
     ...entry,
     alone: alone.has(entry.module),
     reachesOutside: whole.setup.length > 0 || entry.command !== undefined || subject.reachesOutside(entry.module),
   }));
   const project = { ...whole, entries: described, secrets: subject.secrets, replacements: subject.replacements };
-  const facts =
-    earlier?.facts ??
-    (await analyze({ ...project, entries: tested, files: subject.files, read: subject.secrets.read }));
   const { seed, strategy, disable } = settings;
   const react = reactPartsOf(subject.files).map((part) => {
     const entry = part.name === 'default' ? project.entries.find(({ module }) => module === part.file) : undefined;

@@ -71,7 +71,13 @@ function jobOf(
   deadline: number,
 ): HarnessJob {
   const used = new Set(candidates.flatMap(exportsUsed).map(({ of }) => of.module));
-  const linked = needsLinker(project, subject);
+  // Node gives a copy of all that an ES module imports only through a hook, which needs a thread.
+  const copiesImports = (test: TestCase) =>
+    test.isolation === 'fresh' &&
+    exportsUsed(test).some(
+      ({ of }) => style.modules.get(of.module)!.format === 'module' && !style.modules.get(of.module)!.alone,
+    );
+  const linked = needsLinker(project, subject) || candidates.some(copiesImports);
   const modules = [...style.modules].map(
     ([module, entry]) => [module, { ...entry, specifier: path.resolve(project.root, module) }] as const,
   );

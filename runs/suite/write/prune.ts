@@ -6,7 +6,7 @@ import { child, list, parseSource, type Source, type Syntax } from '../source/sy
 import { declaredBy, importStatements, namesIn } from '../source/top-level.js';
 
 /** What we declare at the top of a file, imports apart. */
-const OURS: readonly string[] = [...Object.keys(HELPERS), 'cleanUps', 'fileJobs', 'require'];
+const OURS: readonly string[] = [...Object.keys(HELPERS), 'cleanUps', 'fileJobs', 'hasCopyHook', 'require'];
 const GUARDING = /\bworld\.guard\(|^vi\.resetModules\(/;
 
 /**

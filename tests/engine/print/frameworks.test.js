@@ -212,10 +212,15 @@ t.test('a folder of one-function modules shares a file', async (t) => {
   );
 });
 
-t.test('a test that needs fresh ES modules is left out where nothing can reload them', async (t) => {
-  const test = testCase([statementsOn('a.mjs').call('a')], [equals(0, 1)], { isolation: 'fresh' });
-  const project = testProject(t, { 'a.mjs': 'export const a = () => 1;' }, { format: 'module' });
-  t.strictSame(await write(project, [test]), { files: [], added: 0, unprotected: [], texts: [] });
+t.test('a test that needs fresh ES modules gets a copy of all that they import', async (t) => {
+  const fresh = (name) => testCase([statementsOn('a.mjs').call(name)], [equals(0, 1)], { isolation: 'fresh' });
+  const files = {
+    'a.mjs': "import { state } from './b.mjs'; export const a = () => ++state.count; export const b = () => a();",
+    'b.mjs': 'export const state = { count: 0 };',
+  };
+  const project = testProject(t, files, { format: 'module', suffix: '.test.mjs' });
+  const written = await write(project, [fresh('a'), fresh('b')]);
+  t.match(runNode(project, [written.files[0].path]).output, /# pass 2/);
 });
 
 t.test('a one-test file ends in lines of its own', async (t) => {
