@@ -1,7 +1,7 @@
 import { type Holder, isClassSyntax, lookUp } from '../execute/exports.js';
 import type { ExportPath } from '../model/operation.js';
-import type { Web } from '../model/web.js';
 import { classIn } from '../model/type.js';
+import type { Web } from '../model/web.js';
 import { addInherited, addOwn, addProtocols, holdsSubjectCode } from './members.js';
 import type { RuntimeType } from './method.js';
 import type { MethodPool } from './method-pool.js';

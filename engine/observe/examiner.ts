@@ -4,8 +4,8 @@ import { LONG_ALLOWANCE, type SequenceRunner } from '../execute/sequence-runner.
 import { verdictOf } from '../execute/verdict.js';
 import { capturesOutput } from '../model/output.js';
 import type { Sequence, Statement } from '../model/sequence.js';
-import { Effect, type Instance } from '../world.js';
 import { type Assertion, isTooWeak, type Thrown } from '../model/test-case.js';
+import { Effect, type Instance } from '../world.js';
 import { holds } from './assertions.js';
 import { Inspection } from './inspection.js';
 import { Observers } from './observers.js';
