@@ -103,5 +103,7 @@ function signsIn(text: string): string[] {
       ? [isSign(first) && `a leading ${signOf(first)}`, isSign(last) && `a trailing ${signOf(last)}`]
       : [];
   const capitals = /^[^a-z]*[A-Z]{2}[^a-z]*$/.test(text) && 'capitals';
-  return [...ends, ...doubled, ...[...text.replaceAll(' ', '')].filter(isSign).map(signOf), capitals].filter((sign) => sign !== false);
+  return [...ends, ...doubled, ...[...text.replaceAll(' ', '')].filter(isSign).map(signOf), capitals].filter(
+    (sign) => sign !== false,
+  );
 }

@@ -14,14 +14,17 @@ const MOST_SETTINGS = 2;
 /** How much of its inputs a title may show when nothing else tells it from another. */
 const WHOLE_INPUT = 100;
 /** An outcome that is long, or had to be cut short, is better read in the assertion. */
-const VAGUE = /^(returns|makes|resolves to|leaves .* as) (.*…|(?!an? .* whose ).{21}|.{44}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
+const VAGUE =
+  /^(returns|makes|resolves to|leaves .* as) (.*…|(?!an? .* whose ).{21}|.{44}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
 
 /** Titles for the tests of one operation that say what comes out, and what is special about the case. They are added to `taken`. */
 export function titlesOf(tests: readonly TestCase[], taken: Set<string>): string[] {
   const peculiarities = tests.map(peculiaritiesOf);
   const shares = groupBy(peculiarities.flat(), ({ phrase }) => phrase);
   const isRare = (phrase: string) => shares.get(phrase)!.length <= Math.max(1, tests.length / 3);
-  const drafts = tests.map((test, at) => draftOf(test, peculiarities[at]!, isRare, (at === 0 && !test.throws) || tests.length < 3));
+  const drafts = tests.map((test, at) =>
+    draftOf(test, peculiarities[at]!, isRare, (at === 0 && !test.throws) || tests.length < 3),
+  );
   const alike = [...groupBy(drafts, ({ wishes }) => wishes[0]!).values()];
   const contrasts = new Map(alike.flatMap((group) => [...contrastsOf(group.map(({ test }) => test))]));
   return drafts.map((draft) => {
