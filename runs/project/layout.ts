@@ -59,7 +59,7 @@ export function layoutFor(situation: Situation): Omit<TestLayout, 'command'> {
   };
 }
 
-/** The first place that breaks nothing and is collected, if it can be one that the build leaves out. */
+/** The first place that breaks nothing; then, in this order, one that has our tests, is collected, and is not built. */
 function bestOf(places: readonly Place[], { runner, build }: Situation): Place {
   const prospectOf = prospects(runner);
   const { rootDir, noEmit } = build?.config.compilerOptions ?? {};
@@ -69,7 +69,7 @@ function bestOf(places: readonly Place[], { runner, build }: Situation): Place {
     const { part, displaces } = prospectOf(sample);
     const compiled = Boolean(isCompiled(sample));
     const breaksBuild = compiled && !!rootDir && !isInside(path.resolve(build!.path, '..', rootDir), sample);
-    return [displaces || breaksBuild, !part, !holdsOurTests(folder), compiled && !noEmit];
+    return [displaces || breaksBuild, !holdsOurTests(folder), !part, compiled && !noEmit];
   };
   const ranks = places.map((place) => faultsOf(place).reduce((rank, fault) => 2 * rank + Number(fault), 0));
   return places[ranks.indexOf(Math.min(...ranks))]!;

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { relativePath } from '../../../sandbox/paths.js';
 import type { Project } from '../../project/project.js';
 import type { Container } from '../../runners/container.js';
@@ -13,7 +14,8 @@ export async function watchCollection(project: Project, container: Container) {
   const { runner, root, tests } = project;
   const { start, framework, configuration } = runner;
   // Only a glob that the shell expands can match less because there is more.
-  const before = start?.unquoted.length ? await listTests(container, runner).catch(() => []) : [];
+  const ownFolder = path.basename(tests.folder) === 'generated' ? tests.folder : undefined;
+  const before = start?.unquoted.length ? await listTests(container, runner, ownFolder).catch(() => []) : [];
   // A runner that can list files runs only those that its config collects, so running ours has shown that it does.
   const isShown = RUNNERS[framework].list && configuration.operands.length === 0;
   return async (ours: readonly string[]): Promise<string[]> => {

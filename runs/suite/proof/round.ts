@@ -5,7 +5,7 @@ import type { Project } from '../../project/project.js';
 import type { Container } from '../../runners/container.js';
 import type { SurveyedFile } from '../survey.js';
 import type { Polisher } from '../tools/polisher.js';
-import { failedIn, testAt } from './blame.js';
+import { failedIn, testsAt } from './blame.js';
 import { needsRunner } from './cost.js';
 import { breakageOf, runWritten, whyNotRunnable } from './trial.js';
 import { typeErrorsIn, typeErrorsOf } from './types.js';
@@ -48,10 +48,10 @@ export async function judge(bench: Bench, surveyed: readonly SurveyedFile[]): Pr
       ...(polisher.refusals.get(file) ?? []),
     ];
     for (const { line, message } of complaints.filter((one) => one.line)) {
-      const [test, code] = [testAt(own, line!), /\bTS\d+/.exec(message)?.[0]];
-      if (test) round.faults.set(test, message);
-      else if (code) polisher.excused.set(own.text!.split('\n')[line! - 1]!.trim(), code);
-      if (test || code) round.failed.add(own);
+      const [blamed, code] = [testsAt(own, line!), /\bTS\d+/.exec(message)?.[0]];
+      for (const test of blamed) round.faults.set(test, message);
+      if (blamed.length === 0 && code) polisher.excused.set(own.text!.split('\n')[line! - 1]!.trim(), code);
+      if (blamed.length > 0 || code) round.failed.add(own);
     }
     if (!result) continue;
     for (const [test, message] of failedIn(own, result)) {

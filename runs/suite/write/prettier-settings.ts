@@ -1,14 +1,12 @@
 import path from 'node:path';
 import type { Options } from 'prettier';
 import { ancestors, isFile, manifestFields, readText } from '../../../sandbox/paths.js';
-import { child, childrenOf, keyText, list, parseSource, type Syntax } from '../source/syntax.js';
+import { configsNamed } from '../../runners/runner.js';
 import { DEFAULT_FORMAT } from './format.js';
 
 const DATA_FILES = ['', '.json', '.yaml', '.yml', '.json5', '.toml'].map((extension) => `.prettierrc${extension}`);
-const CODE_FILES = ['js', 'ts', 'mjs', 'mts', 'cjs', 'cts'].flatMap((extension) => [
-  `.prettierrc.${extension}`,
-  `prettier.config.${extension}`,
-]);
+/** What may be or name a program. */
+const CODE_FILES = [...configsNamed('.prettierrc'), ...configsNamed('prettier.config'), 'package.yaml'];
 
 const oneOf =
   (...choices: unknown[]) =>
@@ -35,7 +33,7 @@ const SETTINGS: Readonly<Record<string, (value: unknown) => boolean>> = {
   endOfLine: oneOf('lf', 'crlf'),
 };
 
-/** The Prettier settings that apply to `file`, or our own. Nothing of the project is run to find them. */
+/** The Prettier settings that apply to `file`, or our own. A config that is code is left to the project's Prettier. */
 export async function formatFor(file: string): Promise<Options> {
   const settings = await findSettings(file).catch(() => undefined);
   if (!settings) return DEFAULT_FORMAT;
@@ -54,29 +52,19 @@ async function findSettings(file: string): Promise<object | null | undefined> {
       : [...DATA_FILES, ...CODE_FILES].find((name) => isFile(path.join(folder, name)));
     if (config === undefined) continue;
     const place = path.join(folder, config);
-    if (CODE_FILES.includes(config)) return literalSettings(place);
+    if (CODE_FILES.includes(config)) return undefined;
     // A config that is a string names a module, which Prettier would import.
     const isTable = prettier ? typeof prettier === 'object' : config.endsWith('.toml') || opensTable(readText(place));
     if (!isTable) return undefined;
     return (await import('prettier')).resolveConfig(file, { config: place, editorconfig: true, useCache: false });
   }
-  return installed ? {} : undefined;
+  const defaults = installed ? {} : DEFAULT_FORMAT;
+  if (!ancestors(file).some((folder) => isFile(path.join(folder, '.editorconfig')))) return defaults;
+  const layout = await (await import('prettier')).resolveConfig(file, { editorconfig: true, useCache: false });
+  return { ...defaults, ...layout };
 }
 
 function opensTable(text: string): boolean {
   const first = text.split(/[\r\n]/).find((line) => !/^\s*(#.*|---\s*)?$/.test(line)) ?? '';
   return /^\s*(\{|(\$?\w+|"\$?\w+"):(\s|$))/.test(first);
-}
-
-/** The literal properties of the first object in a config that is code. */
-async function literalSettings(config: string): Promise<object | undefined> {
-  const firstObject = (nodes: readonly Syntax[]): Syntax | undefined =>
-    nodes.map((node) => (node.type === 'ObjectExpression' ? node : firstObject(childrenOf(node)))).find(Boolean);
-  const literal = firstObject((await parseSource(readText(config), config))?.statements ?? []);
-  return (
-    literal &&
-    Object.fromEntries(
-      list(literal, 'properties').map((part) => [keyText(child(part, 'key')), child(part, 'value')?.value]),
-    )
-  );
 }

@@ -233,8 +233,9 @@ t.test("the project's Prettier settings hold, and none of its code runs", async 
     [{ 'package.json': '{"prettier":{"useTabs":true,"printWidth":"wide"}}' }, /\n\tit\("/],
     [
       { 'prettier.config.js': `${trap} module.exports = { tabWidth: 4, singleQuote: true, plugins: [require('x')] };` },
-      /\n {4}it\('/,
+      /\n {2}it\('/,
     ],
+    [{ '.editorconfig': '[*]\nindent_style = tab' }, /\n\tit\('/],
     [{ '.prettierrc': '"./trap.js"' }, /\n {2}it\('/],
     [{ 'package.json': '{"prettier":"./trap.js"}' }, /\n {2}it\('/],
     [{ '.prettierrc.json': '{ broken' }, /\n {2}it\('/],
