@@ -3,7 +3,7 @@ import type { Difference } from '../../engine/minimise/recheck.js';
 import type { LoadFailure } from '../../engine/model/entry.js';
 import type { TestCase } from '../../engine/model/test-case.js';
 
-const MISSING = /Cannot find (module|package)|MODULE_NOT_FOUND/;
+export const LACKS_MODULE = /Cannot find (module|package)|MODULE_NOT_FOUND/;
 
 /** Why a module that the test names did not load, if one did not. */
 export function loadFailureOf(test: Calls, failures: readonly LoadFailure[]): LoadFailure | undefined {
@@ -17,5 +17,5 @@ export function isPassingFault(
   failures: readonly LoadFailure[],
 ): boolean {
   const now = JSON.stringify([problem, successor?.throws?.message, successor?.throws?.code]);
-  return MISSING.test(now) || loadFailureOf(test, failures) !== undefined;
+  return LACKS_MODULE.test(now) || loadFailureOf(test, failures) !== undefined;
 }

@@ -13,7 +13,6 @@ import { createIgnored } from '../../sandbox/secrets/ignored.js';
 import { type Divergence, divergenceFrom } from '../project/changed.js';
 import { NothingChanged } from '../project/find-projects.js';
 import type { Project } from '../project/project.js';
-import type { Prepared } from '../search/prepared.js';
 import { narrowed, surveyOf } from '../search/scope.js';
 import type { Started } from '../search/started.js';
 import { fingerprintsOf, unitsOf } from './fingerprints.js';
@@ -22,14 +21,14 @@ import { changedStatements, importersOf, readerOf } from './top-level.js';
 /** The run with only what has changed under test, if a ref is given. */
 export async function narrowedToChanges(started: Started, ref: string | undefined): Promise<Started> {
   if (ref === undefined) return started;
-  const scope = changedScope(started.prepared, ref, await surveyOf(started));
+  const scope = changedScope(started, ref, await surveyOf(started));
   if (scope.files.length + scope.functions.length === 0) throw new NothingChanged(ref);
   return narrowed(started, scope);
 }
 
 /** The functions that differ from those at the merge base with `ref`, and all that call them. */
 export function changedScope(
-  { project, subject, facts }: Prepared,
+  { prepared: { project, subject, facts }, opened }: Started,
   ref: string,
   operations: Survey['operations'],
 ): Scope {
@@ -51,7 +50,8 @@ export function changedScope(
   );
   const callers = groupBy(calls, ({ callee }) => callee);
 
-  const [files, functions] = [new Set<string>(), new Set<number>()];
+  const unloaded = opened.failures.flatMap(({ module, chain }) => [module, ...chain]);
+  const [files, functions] = [new Set(unloaded.filter((file) => divergence.files.includes(file))), new Set<number>()];
   for (const file of edited) {
     const fresh = changedStatements(file, known);
     const reads = readerOf(file, fresh, subject.files);

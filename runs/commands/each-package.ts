@@ -4,8 +4,8 @@ import { NothingToTest } from '../pipeline/1-prepare.js';
 import type { Controls } from '../progress.js';
 import { findProjects, NothingChanged } from '../project/find-projects.js';
 import type { Project } from '../project/project.js';
+import { hasManifest } from '../project/suite-folder.js';
 import { defaultReportDir, reportDirIn } from '../report/report-folder.js';
-import { manifestFiles } from '../suite/manifest/read.js';
 
 /** With less time than this, most of a package's goes to starting jobs. Packages then run side by side, with one each. */
 const SHORT_SHARE_MS = 5000;
@@ -23,7 +23,7 @@ export interface Tour<Result> {
 export async function forEachPackage<Result>(
   settings: Settings,
   { signal, onProgress }: Controls,
-  work: (project: Project, own: Settings & { readonly reportDir: string }) => Promise<Result>,
+  work: (project: Project, own: Settings & { readonly reportDir: string }, packages: number) => Promise<Result>,
 ): Promise<Tour<Result>> {
   const projects = await findProjects(settings).catch((error: unknown) => {
     if (!(error instanceof NothingChanged)) throw error;
@@ -33,7 +33,7 @@ export async function forEachPackage<Result>(
   const { budget, jobs } = settings;
   const end = settings.startedAt + (budget ?? Number.POSITIVE_INFINITY);
   const lanes = budget !== undefined && budget < SHORT_SHARE_MS * projects.length ? Math.min(jobs, projects.length) : 1;
-  const hasSuite = (project: Project) => manifestFiles(project.tests.folder).length > 0;
+  const hasSuite = (project: Project) => hasManifest(project.tests.folder);
   // If the budget does not reach them all, the next run goes on with the rest.
   const waiting = projects.toSorted((a, b) => Number(hasSuite(a)) - Number(hasSuite(b)));
   const results = new Map<Project, Result>();
@@ -55,7 +55,7 @@ export async function forEachPackage<Result>(
     const reportDir = reportDirOf(project, settings, projects.length > 1);
     const own = { ...settings, startedAt, budget: share, jobs: Math.floor(jobs / lanes), reportDir };
     try {
-      results.set(project, await work(project, own));
+      results.set(project, await work(project, own, projects.length));
     } catch (error) {
       if (error instanceof NothingChanged) return note(error.message);
       if (!(error instanceof InputError) || projects.length === 1) throw error;

@@ -37,7 +37,7 @@ export interface PipelineInput {
   readonly controls: Controls;
   /** With this, the project's own tests are not looked at. */
   readonly known?: Known;
-  /** The settings of the whole command, where `settings` has only the package's share of the budget. */
+  /** The settings with the budget that was meant for the package, where `settings` has what is left of it. */
   readonly asked?: Settings;
   /** The same entries, read and analyzed already. */
   readonly prepared?: Prepared;
@@ -112,8 +112,8 @@ async function run(
   const earlier = await readFindings(settings.reportDir);
   // What an earlier search found is known only where its report is, and a gate does not take its word for it.
   const seeksBugs = earlier === undefined || settings.doubtful || settings.failOn.some((gate) => gate !== 'changes');
-  const agenda = await agendaOf(whole, review, asked, seeksBugs);
-  if (agenda.isIdle && settings.changed && review.stored.tests.length === 0) throw new NothingChanged(settings.changed);
+  const agenda = await agendaOf(whole, review, { settings: asked, own, seeksBugs });
+  if (agenda.isEmpty && review.stored.tests.length === 0) throw new NothingChanged(settings.changed!);
   const started = agenda.scope && !agenda.isIdle ? await narrowed(whole, agenda.scope) : whole;
   const { prepared, workers, opened } = started;
   const { project, subject } = prepared;

@@ -45,10 +45,12 @@ export interface Turn extends Origin {
   /** How many tests of the module were on record afterwards. */
   readonly tests: number;
   readonly seed: number;
-  /** The budget of the command: its milliseconds or its sequences, which take about that long. */
+  /** The package's budget: its milliseconds or its sequences, which take about that long. */
   readonly effort: number;
   /** How many operations of the module were exported. */
   readonly operations: number;
+  /** How many of its targets the project's own tests covered, and so got no test. */
+  readonly covered?: number;
   /** A hash of the settings that guide a search. */
   readonly settings: string;
   /** A hash of what narrowed the search to a part of the module, if anything did. */

@@ -3,8 +3,8 @@ import { groupBy } from '../../../engine/group-by.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import type { Survey } from '../../../engine/worker/tasks.js';
 import { fileFingerprints } from '../../changes/fingerprints.js';
+import { LACKS_MODULE } from '../../changes/passing-faults.js';
 import { changedScope } from '../../changes/since-ref.js';
-import type { Settings } from '../../config/settings.js';
 import type { Corpus } from '../../search/corpus.js';
 import { surveyOf } from '../../search/scope.js';
 import type { Started } from '../../search/started.js';
@@ -20,6 +20,8 @@ export interface Agenda {
   readonly scope: Scope | undefined;
   /** There is nothing to search. */
   readonly isIdle: boolean;
+  /** `--changed` has left no function under test. */
+  readonly isEmpty: boolean;
   /** Whether a test is of something that is searched. */
   searches(test: TestCase): boolean;
   /** The survey of the search, with the operations that were spared it. */
@@ -30,19 +32,22 @@ export interface Agenda {
   turnsOf(survey: Survey | undefined, corpus: Corpus, tested: ReadonlySet<string>): TakenTurn[];
 }
 
-/** With `seeksBugs`, the modules that have had their turn are searched again, though they get no new tests. */
+interface Wishes extends Pick<Request, 'settings' | 'own'> {
+  /** The modules that have had their turn are to be searched again, though they get no new tests. */
+  readonly seeksBugs: boolean;
+}
+
 export async function agendaOf(
   started: Started,
   review: Review,
-  settings: Settings,
-  seeksBugs: boolean,
+  { settings, own, seeksBugs }: Wishes,
 ): Promise<Agenda> {
   const { prepared } = started;
   const { subject } = prepared;
   const { files, turns } = review.stored;
   const operations = await surveyOf(started);
-  const changed = settings.changed === undefined ? undefined : changedScope(prepared, settings.changed, operations);
-  const request: Request = { subject, settings, operations, functions: changed?.functions };
+  const changed = settings.changed === undefined ? undefined : changedScope(started, settings.changed, operations);
+  const request: Request = { subject, settings, own, operations, functions: changed?.functions };
   const tests = groupBy(
     files.flatMap(({ record }) => record.tests),
     ({ test }) => test.file,
@@ -81,6 +86,7 @@ export async function agendaOf(
   return {
     scope: isNarrow ? scope : undefined,
     isIdle: isNarrow && !subject.files.some(({ path }) => isDue(path)),
+    isEmpty: changed?.files.length === 0 && changed.functions.length === 0,
     searches,
     wants: (test) => searches(test) && !done.has(test.file),
     completed(survey) {
@@ -92,19 +98,19 @@ export async function agendaOf(
       if (!survey) return [];
       const byFile = groupBy(survey.operations, ({ file }) => file);
       const all = new Set([...owners, ...byFile.keys()]);
-      // A module with no test has had its turn if it was called, and no call could have been one.
-      const wasInVain = (file: string) =>
-        byFile.get(file)?.some(({ calls, obstacle }) => calls > 0 || obstacle) !== false &&
-        !byFile.get(file)?.some(({ id }) => corpus.uses.has(id));
+      const hasHadTurn = (file: string) => isServed(byFile.get(file) ?? [], corpus, tested.has(file), tests.has(file));
       return [...all]
-        .filter((file) => inScope.has(file) && !done.has(file) && !unloaded.has(file))
-        .filter(
-          (file) =>
-            wasInVain(file) ||
-            tested.has(file) ||
-            (tests.has(file) && byFile.get(file)!.some(({ calls }) => calls > 0)),
-        )
+        .filter((file) => inScope.has(file) && !done.has(file) && !unloaded.has(file) && hasHadTurn(file))
         .map((file) => turnOf(file, request, all));
     },
   };
+}
+
+/** Whether a search did what it could for the operations of one module. */
+function isServed(operations: Survey['operations'], corpus: Corpus, gotTests: boolean, hadTests: boolean): boolean {
+  if (operations.some(({ obstacle = '' }) => LACKS_MODULE.test(obstacle))) return false;
+  if (gotTests || operations.length === 0) return true;
+  const wasTried = operations.some(({ id, calls, obstacle }) => calls > 0 || obstacle || corpus.uses.has(id));
+  const wantsTest = operations.some(({ id, fn }) => corpus.uses.has(id) && !corpus.known.covered.has(fn));
+  return wasTried && (hadTests || !wantsTest);
 }

@@ -3,6 +3,7 @@ import { readText } from '../../../sandbox/paths.js';
 import type { Subject } from '../../../sandbox/subject.js';
 import { fileFingerprints } from '../../changes/fingerprints.js';
 import type { Settings } from '../../config/settings.js';
+import type { OwnTests } from '../../search/own-tests.js';
 import { USUAL_BUDGET_MS } from '../../search/schedule.js';
 import { canonical } from '../../stored/canonical.js';
 import type { Turn } from '../../suite/manifest.js';
@@ -12,8 +13,8 @@ import type { TakenTurn } from '../../suite/write/plan.js';
 /** What a run asks for, in the terms in which turns are recorded. */
 export interface Request {
   readonly subject: Subject;
-  /** With the budget of the whole command. */
   readonly settings: Settings;
+  readonly own?: OwnTests | undefined;
   readonly operations: Survey['operations'];
   /** For `--changed`: the function targets that are under test. */
   readonly functions?: readonly number[] | undefined;
@@ -31,7 +32,9 @@ export function isEnough(turn: Turn, request: Request): boolean {
     turn.settings === asked.settings &&
     (turn.part === undefined || turn.part === asked.part) &&
     turn.effort >= asked.effort &&
-    turn.operations >= asked.operations
+    turn.operations >= asked.operations &&
+    // Unless some of the project's own tests gave no result, less covered by them means that some have gone.
+    ((turn.covered ?? 0) <= (asked.covered ?? 0) || Boolean(request.own?.tally.passedOver.length))
   );
 }
 
@@ -45,7 +48,7 @@ export function turnOf(module: string, request: Request, owners: ReadonlySet<str
   return { module, code, ...termsOf(module, request) };
 }
 
-function termsOf(module: string, { subject, settings, operations, functions }: Request) {
+function termsOf(module: string, { subject, settings, own, operations, functions }: Request) {
   const { seed, budget, maxSequences, strategy, disable, samples, env, only, omit, configFile } = settings;
   const factories = settings.hasFactories ? readText(configFile!).replace(/\s+/g, '') : undefined;
   const alone = settings.standalone || settings.ignoreTests || undefined;
@@ -56,7 +59,8 @@ function termsOf(module: string, { subject, settings, operations, functions }: R
     seed,
     effort: Math.min(budget ?? maxSequences ?? USUAL_BUDGET_MS, maxSequences ?? Number.POSITIVE_INFINITY),
     operations: operations.filter(({ file }) => file === module).length,
-    settings: hash(canonical({ strategy, disable, samples, env, factories, alone })),
+    covered: [...(own?.covered ?? [])].filter((id) => subject.targets[id]!.file === module).length || undefined,
+    settings: hash(canonical({ strategy, disable, samples, env, factories, alone, doubles: settings.doubles })),
     part: changed || only.length + omit.length > 0 ? hash(canonical([only, omit, changed?.sort()])) : undefined,
   };
 }

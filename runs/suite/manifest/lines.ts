@@ -30,6 +30,7 @@ const turnLine = z.strictObject({
     seed: z.number(),
     effort: z.number(),
     operations: z.int(),
+    covered: z.int().optional(),
     settings: z.string(),
     part: z.string().optional(),
   }),

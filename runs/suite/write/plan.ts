@@ -87,6 +87,7 @@ export function turnsAfter(
     files.flatMap((record) => record.tests),
     ({ test }) => test.file,
   );
+  if (tests.size === 0) return [];
   const untouched = earlier.filter(
     ({ module }) => !taken.some((turn) => turn.module === module) && existsSync(path.join(project.root, module)),
   );
