@@ -81,6 +81,8 @@ export class Boundaries {
 
 /** The calls that led to `last`, each on the result of the one before: `find`, `sort` and `exec`. */
 function chainOf(last: OutwardCall, calls: readonly OutwardCall[]): OutwardCall[] {
-  const maker = calls.slice(0, calls.indexOf(last)).find(({ result }) => isObject(result) && result === last.holder);
+  const maker = calls
+    .slice(0, calls.indexOf(last))
+    .find(({ holder, result }) => isObject(result) && result === last.holder && result !== holder);
   return [...(maker ? chainOf(maker, calls) : []), last];
 }

@@ -1,3 +1,4 @@
+import { usesDoubles } from '../model/double.js';
 import { traitsOf, VALUE } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import { type Assertion, isTooWeak, type Observation } from '../model/test-case.js';
@@ -20,6 +21,9 @@ export function chooseAssertions(
   const { assertions, throws, sequence } = examined;
   const chosen = new Set<number>(essentialsAmong(sequence, assertions));
   const isAnswered = chosen.size > 0 && traitsOf(sequence[focusOf(sequence)]!.operation).does === 'drive';
+  // What a test asks of the outside is its behaviour, whether or not a mutant shows that.
+  for (const [index, { observation }] of assertions.entries())
+    if (isDoubleAt(sequence, observation.root)) chosen.add(index);
   if (!throws && !isAnswered) {
     const focus = focusOf(sequence);
     const onResult = mostTelling(
@@ -32,7 +36,7 @@ export function chooseAssertions(
     if (!isVoid) chosen.add(onResult);
     if (changed >= 0) chosen.add(changed);
     // A call that gives nothing and changes nothing is shown to change nothing.
-    else if (isVoid) chosen.add(onState < 0 ? onResult : onState);
+    else if (isVoid && !usesDoubles(sequence)) chosen.add(onState < 0 ? onResult : onState);
   }
 
   // A size is kept apart from the contents that it counts, and can go wrong by itself.
@@ -42,10 +46,6 @@ export function chooseAssertions(
     );
     if (size >= 0) chosen.add(size);
   }
-
-  // What a test asks of the outside is its behaviour, whether or not a mutant shows that.
-  for (const [index, { observation }] of assertions.entries())
-    if (isDoubleAt(sequence, observation.root)) chosen.add(index);
 
   const roots = new Set([...chosen].map((index) => assertions[index]?.observation.root));
   const essential = assertions.flatMap((one, index) =>

@@ -3,6 +3,7 @@ import { keyName, traitsOf } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
 import type { Access, Assertion, TestCase, Thrown } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
+import { doubleName } from './double-phrases.js';
 import { argumentsOf, describe, LONGEST_VALUE, nounOf, scopeOf, shorten, typeOf, withArticle } from './phrases.js';
 
 /** Names of operations that are called for their result, so that `undefined` says more than the state they leave. */
@@ -30,6 +31,8 @@ export function outcomeOf(test: TestCase): string {
   const { root, path } = assertion.observation;
   const value = expectedOf(test, assertion);
   if (root < focus) {
+    const double = path[0]?.kind === 'calls' && doubleName(sequence, root);
+    if (double) return value === '[]' ? `does not call ${double}` : `calls ${double}`;
     if (path[0]?.kind === 'calls') return callingBack(test, assertion);
     if (path[0]?.kind === 'content') return `leaves ${value} in the file`;
     return `leaves ${pathOf(path) || (root === sequence[focus]!.receiver ? 'it' : 'the argument')} as ${value}`;

@@ -7,6 +7,7 @@ import type { HintedTest } from '../../model/print-hints.js';
 import type { Statement } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import { variablesOf } from '../../model/variables.js';
+import { setbacksOf } from './double-phrases.js';
 
 export const LONGEST_VALUE = 26;
 const LONGEST_ARGUMENTS = 44;
@@ -19,9 +20,10 @@ export function callOf(test: HintedTest, { operation, args }: Statement, room = 
   return traitsOf(operation).does === 'read' ? name : `${name}(${argumentsOf(test, args, room)})`;
 }
 
-/** `LOG_LEVEL is 'debug'`, for each environment variable that the test sets. */
+/** `LOG_LEVEL is 'debug'`, for each environment variable that the test sets, and then how its doubles fail. */
 export function settingsOf(test: HintedTest): string[] {
-  return [...variablesOf(test.sequence)].map(([name, value]) => `${name} is ${describe(test, value)}`);
+  const variables = [...variablesOf(test.sequence)].map(([name, value]) => `${name} is ${describe(test, value)}`);
+  return [...variables, ...setbacksOf(test.sequence)];
 }
 
 export function argumentsOf(test: HintedTest, args: readonly Value[], room = LONGEST_ARGUMENTS): string {
