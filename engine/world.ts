@@ -67,6 +67,8 @@ export const Effect = {
   connects: 1 << 14,
   /** Of `denied`: it called a known boundary, for which it had no double. */
   unanswered: 1 << 15,
+  /** Of `files`: the subject itself used them, and was not just given a path. */
+  fileWork: 1 << 16,
   /** Sent a request or ran a script, which is mostly the work of other packages. */
   drives: 4096,
 } as const;

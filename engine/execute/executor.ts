@@ -115,7 +115,7 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
       const own = i === 0 ? args : builder.all(statement.args);
       if (typeof own[0] === 'number') own[0] += i;
       perform(execution, statement, receiver as Holder, own);
-      if (world.effects & Effect.files) execution.unwaited++;
+      if (world.effects & Effect.fileWork) execution.unwaited++;
     }
     return undefined;
   }
@@ -149,7 +149,7 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
       return operation.async ? waitFor(world, execution, spreadAsync(receiver), false) : spread(receiver);
     default: {
       const result = perform(execution, statement, receiver as Holder, args);
-      if (world.effects & Effect.files) execution.unwaited++;
+      if (world.effects & Effect.fileWork) execution.unwaited++;
       if (done) return waitFor(world, execution, done, false);
       const settled = isPromise(result) && !statement.held ? waitFor(world, execution, result, true) : result;
       if (isObject(settled)) world.web.start(settled);

@@ -76,7 +76,7 @@ export function fileOperations({ world, root }: Surroundings, currentDisk: () =>
 
   function operation(name: string, uses: readonly Use[]): AnyFunction {
     return (...args) => {
-      world.mark(Effect.files);
+      world.mark(Effect.files | Effect.fileWork);
       world.chargeBytes(name.endsWith('truncate') ? args[1] : (args[1] as Module | undefined)?.length);
       let refused = false;
       try {

@@ -87,7 +87,7 @@ function undoable(world: Services, values: Module, convert: (value: unknown) => 
     set: (_, key: string, value) => write(key, value),
     defineProperty: (_, key: string, { value }) => write(key, value),
     deleteProperty(_, key: string) {
-      changing(key);
+      if (key in values) changing(key);
       return delete values[key];
     },
   });
