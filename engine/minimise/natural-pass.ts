@@ -32,7 +32,7 @@ function* naturalValuesFor({ value, slot }: Site, others: readonly Value[]): Gen
   const unused = <T extends Value>(all: readonly T[]) => all.filter((one) => one !== value && !others.includes(one));
   if (typeof value === 'number') {
     yield* unused(naturals.numbers).slice(0, 3);
-    if (isRepeated || value === 0) yield* unused(SMALL_NUMBERS).slice(0, 2);
+    if (isRepeated || value === 0 || value === 1) yield* unused(SMALL_NUMBERS).slice(0, 2);
     if (naturals.strings.length > 0) yield* unused(naturals.strings).slice(0, 1);
     return;
   }

@@ -1,7 +1,7 @@
 import { focusOf } from './reindex.js';
 import type { Sequence } from './sequence.js';
 import type { TestCase } from './test-case.js';
-import { childrenOf, isNode } from './value.js';
+import { childrenOf, isNode, type Value } from './value.js';
 
 /** What a call gave. `nothing` is `undefined`, `null`, or an empty text or list. */
 export const ANSWERS = ['something', 'false', 'nothing'] as const;
@@ -15,8 +15,12 @@ const GIVING_NOTHING = ' giving nothing';
  */
 export function useOf(sequence: Sequence, answer: Answer): string {
   const { id } = sequence[focusOf(sequence)]!.operation;
-  return answer === 'something' ? id : `${id} giving ${answer}`;
+  // A container that gives back the `false` that it was given is no predicate.
+  const isEcho = answer === 'false' && sequence.some(({ args }) => args.some(holdsFalse));
+  return answer === 'something' || isEcho ? id : `${id} giving ${answer}`;
 }
+
+const holdsFalse = (value: Value): boolean => value === false || childrenOf(value).some(holdsFalse);
 
 /** The use that this one stands in for. A call that gives nothing is only worth a test if no call gives more. */
 export const wantedUseOf = (use: string): string =>

@@ -26,6 +26,7 @@ const ANY_TEXT = new Naturals();
 const MIXED = 3;
 /** Equal values hide where each one went, so (1, 2, 3) is simpler than (1, 1, 1). */
 const REPEATED = 0.4;
+const NEUTRAL = 0.1;
 /** A sequence that ends in an operation which is not under test is kept only while nothing else does its work. */
 const DETOUR = 3 * STATEMENT;
 
@@ -74,6 +75,8 @@ export class CostModel {
   private ofCall({ signature, oddness }: Method, args: readonly Value[]): number {
     let size = 0;
     this.oddness += oddness;
+    // To multiply, divide or raise by 1 shows nothing.
+    if (args[0] === 1 && !slotAt(signature, 0).open) size += NEUTRAL;
     for (let i = 0; i < args.length; i++) size += this.sizeOf(args[i], slotAt(signature, i));
     if (args.length > signature.slots.length && !signature.variadic) this.oddness += Oddness.unsupported;
     if (signature.overloads?.every((overload) => !fitsOverload(overload, args))) this.oddness += Oddness.unsupported;

@@ -33,7 +33,8 @@ export class Naturals {
   /** The best come first. */
   add(value: unknown): void {
     const isText = typeof value === 'string' && value !== '' && value.length <= LONGEST_TEXT;
-    if (!isText && !Number.isFinite(value)) return;
+    // Much goes right by accident for 0 and 1.
+    if (!isText && (!Number.isFinite(value) || value === 0 || value === 1)) return;
     this.ranks ??= new Map();
     if (this.ranks.has(value as Natural) || this.ranks.size >= MOST_VALUES) return;
     this.ranks.set(value as Natural, this.ranks.size);

@@ -35,7 +35,8 @@ export function outcomeOf(test: TestCase): string {
     if (double) return value === '[]' ? `does not call ${double}` : `calls ${double}`;
     if (path[0]?.kind === 'calls') return callingBack(test, assertion);
     if (path[0]?.kind === 'content') return `leaves ${value} in the file`;
-    return `leaves ${pathOf(path) || (root === sequence[focus]!.receiver ? 'it' : 'the argument')} as ${value}`;
+    const isWhole = path.length === 1 && path[0]!.kind === 'call' && VIEWS.test(keyName(path[0]!.key));
+    return `leaves ${(!isWhole && pathOf(path)) || (root === sequence[focus]!.receiver ? 'it' : 'the argument')} as ${value}`;
   }
   const verb = verbOf(sequence[root]!, isAwaited(sequence[root]!, steps[root]));
   const [first] = path;

@@ -6,6 +6,8 @@ import { isVagueName, PLAIN_WORDS } from '../../slots/natural-values.js';
 import { describe, withArticle } from './phrases.js';
 
 const DEEPEST = 3;
+/** A text that is no longer is best shown as it is. */
+const SHORT_TEXT = 16;
 const SIGNS: Readonly<Record<string, string>> = {
   ' ': 'a space',
   '\n': 'a line break',
@@ -34,7 +36,7 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
     }
     const striking = strikingIn(value, name);
     if (striking) note(striking, true);
-    else if (typeof value === 'string')
+    else if (typeof value === 'string' && value.length > SHORT_TEXT && depth === 0)
       for (const sign of signsIn(value))
         note(name ? `${sign} in ${name}` : sign[0] === "'" ? `a text with ${sign}` : sign, false);
     if (!isNode(value) || depth >= DEEPEST) return;
@@ -58,12 +60,9 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
   };
   visitArguments(focus, 0);
   const { receiver } = sequence[focus]!;
-  const made = receiver === undefined ? undefined : sequence[receiver]!;
   // What the receiver was made from says little once something else has been done to it.
-  if (made && sequence.slice(0, focus).every((statement) => statement.receiver !== receiver)) {
-    if (made.operation.kind === 'construct' && made.args.length === 0) note(`a new ${made.operation.owner}`, false);
-    visitArguments(receiver!, 1);
-  }
+  if (receiver !== undefined && sequence.slice(0, focus).every((statement) => statement.receiver !== receiver))
+    visitArguments(receiver, 1);
   return [...found]
     .map(([phrase, isStriking]) => ({ phrase, isStriking }))
     .sort((a, b) => Number(b.isStriking) - Number(a.isStriking));
@@ -74,10 +73,11 @@ function strikingIn(value: Value, name: string): string | undefined {
   if (value === undefined || value === null) return as(String(value));
   if (typeof value === 'boolean') return name && `${name}: ${value}`;
   if (typeof value === 'number') {
+    if (Object.is(value, 0)) return name && `${name} 0`;
     if (!Number.isFinite(value) || value === 0) return as(Object.is(value, -0) ? '-0' : String(value));
     if (value < 0) return `a negative ${name || 'number'}`;
     if (value >= 1e9) return `a very large ${name || 'number'}`;
-    return Number.isInteger(value) ? undefined : as('a fraction');
+    return Number.isInteger(value) ? undefined : `a fractional ${name || 'number'}`;
   }
   if (typeof value === 'string') {
     if (value.trim() === '') return as(value === '' ? 'an empty string' : 'white space');

@@ -46,16 +46,21 @@ export function rowOf(test: HintedTest, file: FileScope, deep: boolean): Row | u
   const holdsResults = test.assertions.some(
     ({ expected }) => 'index' in expected || (expected.kind === 'equal' && nodesIn([expected.value], 'ref').length > 0),
   );
-  const expected = (code: string) => (holdsResults ? code : mark(code, 'expected'));
+  const expected = (code: string, actual: string) => {
+    const member = /\.(?:to|get)?(\w+)(\(\))?$/.exec(actual)?.[1];
+    return holdsResults
+      ? code
+      : mark(code, member && test.assertions.length > 1 ? camelCase(`expected ${member}`) : 'expected');
+  };
   const marking: Dialect = {
     ...dialect,
     same: (scope, actual, code) =>
       (!holdsResults && (deep || code === 'NaN') && !namesExport(test) ? dialect.equal : dialect.same)(
         scope,
         actual,
-        expected(code),
+        expected(code, actual),
       ),
-    equal: (scope, actual, code) => dialect.equal(scope, actual, expected(code)),
+    equal: (scope, actual, code) => dialect.equal(scope, actual, expected(code, actual)),
     throws(scope, action, error, rejects) {
       const matcher = dialect.matcher(scope, error);
       return dialect.throws(scope, action, matcher ? { type: mark(matcher, 'error') } : error, rejects);

@@ -76,7 +76,8 @@ function draftOf(
   const context = after || on;
   // A call without arguments says nothing until its receiver is described.
   const plain = [
-    input || settings ? base : base + context,
+    input || settings ? base + after : base + context,
+    base,
     base + context,
     base + on + after,
     `${outcome} from ${callOf(test, focus)}${context}`,
@@ -95,7 +96,7 @@ function draftOf(
     test,
     // An input that is only hinted at gives way to its details.
     lead: /[{…]|items?\b/.test(input) ? outcome : base + after,
-    special: settings ? [] : special.flatMap((title) => [title, title + context]),
+    special: settings ? [] : special.flatMap((title) => [title + after, title, title + context]),
     wishes: plain.map(set),
     last: set(leadFor(inputOf(WHOLE_INPUT)) + history),
   };

@@ -39,7 +39,7 @@ for (const [framework, { args, zoned }] of Object.entries(RUNNERS)) {
 
     const { texts } = await write(project, confirmed.filter(Boolean));
     t.match(texts[0], 'weekday(new Date(2024, 0, 15))');
-    t.match(texts[0], 'returns 2021-06-30 for (2021-06-30 12:30:45)');
+    t.match(texts[0], 'returns 2021-06-30 for 2021-06-30 12:30:45');
     for (const TZ of ['America/Los_Angeles', 'Pacific/Auckland']) {
       const { status, output } = runNode(project, args, { TZ, LC_ALL: 'fa_IR.UTF-8' });
       t.equal(status, 0, TZ, { output });
