@@ -54,6 +54,7 @@ export async function writeTests(
   return {
     written,
     verdict,
+    turns: plan.turns ?? [],
     gaps,
     ...reach,
     proof: { confirmed: proof.confirmed, problems: proof.problems },

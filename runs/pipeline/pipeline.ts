@@ -26,6 +26,7 @@ import { reportOn } from './7-report.js';
 import { allSourceOf } from './report/all-source.js';
 import { earlierMutation, mutationOf, NO_MUTANTS } from './report/mutation.js';
 import { agendaOf } from './rerun/agenda.js';
+import { earlierReport } from './rerun/earlier-report.js';
 import { reviewSuite } from './rerun/review.js';
 import { type Searched, searchAndMutate } from './search-and-mutate.js';
 import { seedCorpus } from './slices/seed-corpus.js';
@@ -112,7 +113,9 @@ async function run(
   const earlier = await readFindings(settings.reportDir);
   // What an earlier search found is known only where its report is, and a gate does not take its word for it.
   const seeksBugs = earlier === undefined || settings.doubtful || settings.failOn.some((gate) => gate !== 'changes');
-  const agenda = await agendaOf(whole, review, { settings: asked, own, seeksBugs });
+  const last = earlierReport(settings.reportDir);
+  const searched = seeksBugs || !Array.isArray(last.searched) ? [] : last.searched;
+  const agenda = await agendaOf(whole, review, { settings: asked, own, searched });
   if (agenda.isEmpty && review.stored.tests.length === 0) throw new NothingChanged(settings.changed!);
   const started = agenda.scope && !agenda.isIdle ? await narrowed(whole, agenda.scope) : whole;
   const { prepared, workers, opened } = started;
@@ -163,22 +166,24 @@ async function run(
   ]);
   const surveys = [agenda.completed(survey), await mutating?.ask('survey', {}, 2000)];
   const grade = (pool: WorkerPool) => mutationOf(pool, suite, corpus, schedule);
-  const regrade = () =>
-    earlierMutation(settings.reportDir, prepared, suite) ?? workers.lend(mutationBuild(prepared), grade);
+  const regrade = () => earlierMutation(last, prepared, suite) ?? workers.lend(mutationBuild(prepared), grade);
   const mutation = await (mutating ? grade(mutating) : agenda.isIdle && mutates ? regrade() : NO_MUTANTS);
-  const report = await reportOn({
-    started,
-    settings,
-    schedule,
-    corpus,
-    suite,
-    own,
-    findings,
-    source: allSourceOf(prepared, settings),
-    mutation,
-    ended,
-    surveys,
-  });
+  const report = await reportOn(
+    {
+      started,
+      settings,
+      schedule,
+      corpus,
+      suite,
+      own,
+      findings,
+      source: allSourceOf(prepared, settings),
+      mutation,
+      ended,
+      surveys,
+    },
+    { searched: schedule.isInterrupted ? [] : agenda.searchedAfter(suite.turns) },
+  );
   if (!suite.gaps && suite.written.files.every(({ tests }) => tests.length === 0)) {
     if (schedule.isInterrupted)
       throw new InputError(`Interrupted before any test was found for ${project.name}.`, 'Let it run for longer.');

@@ -31,6 +31,8 @@ export interface SuiteInput extends Review {
 export interface Suite {
   readonly written: WrittenSuite;
   readonly verdict: Verdict;
+  /** The turns that this run has given. */
+  readonly turns: readonly TakenTurn[];
   /** The targets that are covered by loading the modules that the suite imports. */
   readonly loaded: readonly number[];
   /** The targets that each test covers, of those that run. */

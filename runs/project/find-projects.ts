@@ -7,7 +7,7 @@ import { divergenceFrom } from './changed.js';
 import { describeProject } from './describe.js';
 import { isPassedOver, sourceModules } from './entries/source-modules.js';
 import type { Project } from './project.js';
-import { hasManifest } from './suite-folder.js';
+import { hasManifest, movedSuiteOf } from './suite-folder.js';
 import { type Selection, select } from './target.js';
 import { assertTemporaryFolder } from './temporary-folder.js';
 
@@ -29,6 +29,7 @@ export async function findProjects(settings: Settings): Promise<Project[]> {
     for (const selection of selections) {
       const own = selections.length > 1 ? withOwnOutput(settings, selection, selections) : settings;
       const project = await describeProject(selection, own);
+      if (!project) await assertNoSuite(selection, settings);
       if (!project || isUntouched(project, settings)) continue;
       origins.set(project, { selection, settings: own });
       projects.push(project);
@@ -54,6 +55,17 @@ export async function asApplication(project: Project): Promise<Project> {
   if (files.every((file) => tried.has(file))) return project;
   const application = await describeProject({ ...origin.selection, files }, origin.settings);
   return application ? { ...application, whole: project.whole } : project;
+}
+
+/** A gate must not pass over a workspace whose tests have lost their source. */
+async function assertNoSuite({ root, files }: Selection, { failOn, minCoverage, omit }: Settings): Promise<void> {
+  const suite =
+    (failOn.length > 0 || minCoverage !== undefined) && !files && omit.length === 0 && (await movedSuiteOf(root));
+  if (suite)
+    throw new InputError(
+      `${suite} holds tests of ${root}, which has no module to test.`,
+      'Restore its source, or delete those tests.',
+    );
 }
 
 /** Whether `--changed` leaves nothing to do. A gate still runs a suite: data or a dependency may have broken it. */

@@ -60,6 +60,8 @@ export interface Report {
   readonly loadFailures: readonly (LoadFailure & { readonly fix?: string })[];
   /** What the tests replace with doubles or made-up values. */
   readonly replaced?: readonly { readonly name: string; readonly reason: string }[];
+  /** A hash of each module whose findings are in this report, by which the next run knows what it need not search. */
+  readonly searched?: readonly string[];
   /** What the run could not look at. */
   readonly unchecked?: readonly Unchecked[];
   /** What each heuristic of the search tried, and how often that reached something new. */

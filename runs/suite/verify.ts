@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isInside, relativePath } from '../../sandbox/paths.js';
+import { InputError } from '../input-error.js';
 import type { Project } from '../project/project.js';
 import { runnerFor } from '../runners/choose.js';
 import { Container } from '../runners/container.js';
@@ -14,6 +15,8 @@ import type { SurveyedFile } from './survey.js';
 
 const LIMIT_MS = 60_000;
 const SELECTS = /\.only\(|\b(skip|todo|only)\s*:/;
+
+export type Outcome = Pick<FileResult, 'tests' | 'broken'>;
 
 /** Whether the manifest no longer tells all that a file does, so that only running it can say whether it passes. */
 export function isAltered(project: Project, { record, text, parsed, present }: SurveyedFile): boolean {
@@ -31,10 +34,7 @@ export function isAltered(project: Project, { record, text, parsed, present }: S
 }
 
 /** Runs files of the suite with their own runner, in a contained copy of the package. */
-export function runUnderRunner(
-  project: Project,
-  files: readonly SurveyedFile[],
-): Promise<Map<SurveyedFile, FileResult>> {
+export function runUnderRunner(project: Project, files: readonly SurveyedFile[]): Promise<Map<SurveyedFile, Outcome>> {
   const { runner, env, tests } = project;
   const { home } = runner;
   return withScratch(async (scratch) => {
@@ -47,7 +47,7 @@ export function runUnderRunner(
       limitMs: LIMIT_MS,
       needsCompiler: subjectNeedsCompiler(project),
     };
-    const results = new Map<SurveyedFile, FileResult>();
+    const results = new Map<SurveyedFile, Outcome>();
     for (const file of files) {
       const place = path.join(tests.folder, file.record.file);
       results.set(
@@ -56,6 +56,9 @@ export function runUnderRunner(
       );
     }
     return results;
+  }).catch((error: Error) => {
+    if (!(error instanceof InputError || 'syscall' in error)) throw error;
+    return new Map(files.map((file) => [file, { tests: new Map(), broken: error.message.split('\n')[0]! }]));
   });
 }
 

@@ -69,7 +69,7 @@ export function printReplayed({ replayed, failOn }: { replayed: readonly Replaye
   const count = (wanted: Replayed['standing']) => replayed.filter(({ standing }) => standing === wanted).length;
   const unknown = count('unknown') > 0 ? `, ${count('unknown')} could not be run to a verdict` : '';
   const verdict = `${counted(replayed.length, 'finding')}: ${count('holds')} still open, ${count('fixed')} fixed${unknown}`;
-  const fails = count('holds') > 0 && failOn.includes('findings');
+  const fails = count('holds') + count('unknown') > 0 && failOn.includes('findings');
   return printLines([...lines, paint.bold(verdict)], fails ? [`${verdict} (--fail-on findings).`] : []);
 }
 

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Report } from '../../report/report.js';
 import { survivorsOf } from '../../report/survivors.js';
 import type { Corpus } from '../../search/corpus.js';
@@ -7,7 +6,6 @@ import type { Prepared } from '../../search/prepared.js';
 import type { Schedule } from '../../search/schedule.js';
 import type { WorkerPool } from '../../search/worker-pool.js';
 import { canonical } from '../../stored/canonical.js';
-import { readIfPresent } from '../../suite/manifest.js';
 import { hash } from '../../suite/source/syntax.js';
 import { VERSION } from '../../version.js';
 import type { Suite } from '../suite.js';
@@ -55,13 +53,12 @@ export async function mutationOf(
 }
 
 /** The score in the last report, if it was taken of this very code and suite. */
-export function earlierMutation(reportDir: string, prepared: Prepared, suite: Suite): Report['mutation'] | undefined {
-  try {
-    const { mutation }: Report = JSON.parse(readIfPresent(path.join(reportDir, 'report.json')) ?? '');
-    return mutation.basis === basisOf(prepared, suite) && !mutation.partial ? mutation : undefined;
-  } catch {
-    return undefined;
-  }
+export function earlierMutation(
+  { mutation }: Partial<Report>,
+  prepared: Prepared,
+  suite: Suite,
+): Report['mutation'] | undefined {
+  return mutation?.basis === basisOf(prepared, suite) && !mutation.partial ? mutation : undefined;
 }
 
 function basisOf({ subject }: Prepared, { verdict, gaps }: Suite): string {

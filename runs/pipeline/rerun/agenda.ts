@@ -8,6 +8,8 @@ import { changedScope } from '../../changes/since-ref.js';
 import type { Corpus } from '../../search/corpus.js';
 import { surveyOf } from '../../search/scope.js';
 import type { Started } from '../../search/started.js';
+import { canonical } from '../../stored/canonical.js';
+import { hash } from '../../suite/source/syntax.js';
 import type { TakenTurn } from '../../suite/write/plan.js';
 import type { Review } from './review.js';
 import { isEnough, type Request, turnOf } from './turns.js';
@@ -30,18 +32,16 @@ export interface Agenda {
   wants(test: TestCase): boolean;
   /** The turns that the search has given, by what it says of its operations. */
   turnsOf(survey: Survey | undefined, corpus: Corpus, tested: ReadonlySet<string>): TakenTurn[];
+  /** For the report, given those turns. */
+  searchedAfter(taken: readonly TakenTurn[]): string[];
 }
 
 interface Wishes extends Pick<Request, 'settings' | 'own'> {
-  /** The modules that have had their turn are to be searched again, though they get no new tests. */
-  readonly seeksBugs: boolean;
+  /** As the last report has it. Any other module is searched for findings, even if it is to get no new tests. */
+  readonly searched: readonly string[];
 }
 
-export async function agendaOf(
-  started: Started,
-  review: Review,
-  { settings, own, seeksBugs }: Wishes,
-): Promise<Agenda> {
+export async function agendaOf(started: Started, review: Review, { settings, own, searched }: Wishes): Promise<Agenda> {
   const { prepared } = started;
   const { subject } = prepared;
   const { files, turns } = review.stored;
@@ -66,13 +66,15 @@ export async function agendaOf(
     ...turns.map(({ module }) => module),
     ...tests.keys(),
   ]);
-  const inner = new Set(enough.flatMap(({ code }) => code.slice(1)));
-  const helpers = [...fileFingerprints(subject)].flatMap(([file, code]) =>
-    inner.has(code) && !owners.has(file) ? file : [],
-  );
-  const done = new Set([...enough.map(({ module }) => module), ...helpers]);
+  const filesOf = (some: readonly TakenTurn[]): Set<string> => {
+    const inner = new Set(some.flatMap(({ code }) => code.slice(1)));
+    const helpers = [...fileFingerprints(subject)].filter(([file, code]) => inner.has(code) && !owners.has(file));
+    return new Set([...some.map(({ module }) => module), ...helpers.map(([file]) => file)]);
+  };
+  const markOf = ({ code, part }: TakenTurn) => hash(canonical([code, part, Object.keys(settings.accept)]));
+  const done = filesOf(enough);
+  const passedOver = filesOf(enough.filter((turn) => searched.includes(markOf(turn))));
 
-  const passedOver = seeksBugs ? new Set<string>() : done;
   const whole = changed ?? { files: subject.files.map(({ path }) => path), functions: [] };
   const scope = {
     files: whole.files.filter((file) => !passedOver.has(file)),
@@ -90,9 +92,9 @@ export async function agendaOf(
     searches,
     wants: (test) => searches(test) && !done.has(test.file),
     completed(survey) {
-      const searched = survey?.operations.filter(({ file }) => !passedOver.has(file)) ?? [];
+      const tried = survey?.operations.filter(({ file }) => !passedOver.has(file)) ?? [];
       const spared = operations.filter(({ file }) => passedOver.has(file)).map((one) => ({ ...one, obstacle: SPARED }));
-      return { yields: {}, ...survey, operations: [...searched, ...spared] };
+      return { yields: {}, ...survey, operations: [...tried, ...spared] };
     },
     turnsOf(survey, corpus, tested) {
       if (!survey) return [];
@@ -102,6 +104,13 @@ export async function agendaOf(
       return [...all]
         .filter((file) => inScope.has(file) && !done.has(file) && !unloaded.has(file) && hasHadTurn(file))
         .map((file) => turnOf(file, request, all));
+    },
+    searchedAfter(taken) {
+      const isNarrowed = changed !== undefined || settings.only.length + settings.omit.length > 0;
+      const known = enough.filter(
+        (turn) => !unloaded.has(turn.module) && (!isNarrowed || searched.includes(markOf(turn))),
+      );
+      return [...new Set([...known, ...taken].map(markOf))].sort();
     },
   };
 }

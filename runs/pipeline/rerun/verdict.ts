@@ -4,10 +4,9 @@ import { changeOf } from '../../changes/describe.js';
 import type { Settings } from '../../config/settings.js';
 import type { Project } from '../../project/project.js';
 import type { Change } from '../../report/report.js';
-import type { FileResult } from '../../runners/file-result.js';
 import { canonical } from '../../stored/canonical.js';
 import type { SurveyedFile } from '../../suite/read.js';
-import { isAltered, pathOf, runUnderRunner } from '../../suite/verify.js';
+import { isAltered, type Outcome, pathOf, runUnderRunner } from '../../suite/verify.js';
 import type { Review } from './review.js';
 
 /** What the project's runner would say of the suite. */
@@ -38,7 +37,7 @@ export async function verdictOn(
       ([{ test }, state]) => isInRun(test) && (isGated || (state.edited && failing.has(canonical(test)))),
     );
   const altered = files.filter((file) => isAltered(project, file) && matters(file));
-  const results = altered.length > 0 ? await runUnderRunner(project, altered) : new Map<SurveyedFile, FileResult>();
+  const results = altered.length > 0 ? await runUnderRunner(project, altered) : new Map<SurveyedFile, Outcome>();
 
   const edited = new Set(stored.tests.flatMap(({ test, edited }) => (edited ? test : [])));
   const changes = [...differences].flatMap(([test, difference]) =>
