@@ -16,7 +16,9 @@ const INTRODUCTION = `//
 // The tests in this folder run in the world in which they were recorded. While one runs, and while it loads the code:
 // - process.env holds VARIABLES and nothing else; .env files, keys and the home folder look absent;
 // - a connection, a new process or a write outside the test's temporary folder fails it, even if the error is caught.
-// Other tests in the same process are not affected.`;
+// Other tests in the same process are not affected, and this file is no part of the project's coverage.
+/* istanbul ignore file */
+/* c8 ignore start */`;
 
 /** The text of the support file, below its first line. The build joins its code from `isolation/`. */
 export function printSupportFile({ variables, standIns = {}, doubles = {} }: WorldSettings): string {

@@ -66,22 +66,25 @@ export function startOf(
   isProgram: (name: string, args: readonly string[]) => boolean,
   script = 'test',
 ): Start | undefined {
-  for (const command of commandsOfScript(manifest, script)) {
+  const starts = commandsOfScript(manifest, script).flatMap((command): Start[] => {
     const words = command.map(unquote);
     const at = words.findIndex(
       (word, i) => !TAKES_NAME.test(words[i - 1] ?? '') && isProgram(programOf(word), words.slice(i + 1)),
     );
-    if (at < 0) continue;
+    if (at < 0) return [];
     const before = words.slice(0, at);
     const variables = before.map((word) => VARIABLE.exec(word)).flatMap((found) => (found ? [found.slice(1)] : []));
     const node = before.lastIndexOf('node');
-    return {
-      program: programOf(words[at]!),
-      args: words.slice(at + 1).filter((word) => !/^\$/.test(word)),
-      unquoted: command.slice(at + 1).filter((word) => /^[^"'-][^"']*$/.test(word) && /[*?]/.test(word)),
-      env: Object.fromEntries(variables.map(([name, value]) => [name, value!.replace(/\$\{?\w+\}?/g, '').trim()])),
-      nodeFlags: node < 0 ? [] : before.slice(node + 1),
-    };
-  }
-  return undefined;
+    return [
+      {
+        program: programOf(words[at]!),
+        args: words.slice(at + 1).filter((word) => !/^\$/.test(word)),
+        unquoted: command.slice(at + 1).filter((word) => /^[^"'-][^"']*$/.test(word) && /[*?]/.test(word)),
+        env: Object.fromEntries(variables.map(([name, value]) => [name, value!.replace(/\$\{?\w+\}?/g, '').trim()])),
+        nodeFlags: node < 0 ? [] : before.slice(node + 1),
+      },
+    ];
+  });
+  // One that names its files one by one could never collect ours.
+  return starts.find(({ args }) => args.some((word) => word.includes('*'))) ?? starts[0];
 }
