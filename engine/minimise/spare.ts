@@ -10,82 +10,96 @@ import type { MinimisedTest } from './test-builder.js';
 
 type Kill = MinimisedTest['kills'][number];
 
+/** A test, with what the suite still needs it for. */
+interface Member {
+  readonly made: MinimisedTest;
+  readonly operation: string;
+  readonly kills: Kill[];
+  readonly targets: readonly number[];
+  readonly allowance: number;
+  readonly infected: ReadonlySet<number>;
+}
+
 /** How many other tests are asked to take over a mutant. */
 const MOST_HEIRS = 12;
-const MOST_EFFORT = 3_000_000;
 
 /**
- * The tests less those that the others make needless, the hardest to read going first. Each mutant that goes with one
- * passes to a test that was seen to kill it too. `covered` is what needs no test.
+ * The tests less those that the others make needless, the hardest to read going first, as far as `effort` reaches.
+ * Each mutant that goes with one passes to a test that was seen to kill it too. `covered` is what needs no test.
  */
 export function spareTests(
-  search: Search,
-  examiner: Examiner,
-  runner: MutantRunner,
-  tests: readonly MinimisedTest[],
-  covered: readonly number[],
+  { search, examiner, runner }: { search: Search; examiner: Examiner; runner: MutantRunner },
+  { tests, covered, effort }: { tests: readonly MinimisedTest[]; covered: readonly number[]; effort: number },
 ): MinimisedTest[] {
   const { probes } = search.world;
-  const { targets } = search.archive;
-  const enough = search.counts.effort + MOST_EFFORT;
+  const enough = search.counts.effort + effort;
   const isFree = new Set(covered);
   const hasMutants = tests.some(({ kills }) => kills.length > 0);
-  const all = tests.map((made) => {
+  const memberOf = (made: MinimisedTest): Member => {
     examiner.failures(made.test, LONG_ALLOWANCE, true);
     // With odd input, the outcome of a condition matters only as far as a mutant shows it.
-    const skipsConditions = hasMutants && made.oddness > 0;
-    const own = made.covered.filter((id) => !isFree.has(id) && !(skipsConditions && targets[id]!.kind === 'condition'));
+    const matters = (id: number) =>
+      !hasMutants || made.oddness === 0 || search.archive.targets[id]!.kind !== 'condition';
     return {
       made,
+      operation: made.test.sequence[made.test.focus]!.operation.id,
       kills: [...made.kills],
-      duties: own,
+      targets: made.covered.filter((id) => !isFree.has(id) && matters(id)),
       allowance: allowanceAfter(probes.steps),
       infected: new Set(probes.infected.subarray(0, probes.infectedCount)),
     };
-  });
-  const kept = new Set(all.toSorted((a, b) => a.made.cost - b.made.cost));
+  };
+  const members = tests.toSorted((a, b) => a.cost - b.cost).map(memberOf);
+  const kept = new Set(members);
   const sharers = groupBy(
-    all.flatMap(({ duties }) => duties),
-    (duty) => duty,
+    members.flatMap(({ targets }) => targets),
+    (id) => id,
   );
-  const shown = new Set(tests.flatMap(({ test }) => usesShownBy(test).slice(0, 1)));
-  const isStandIn = (use: string) => wantedUseOf(use) !== use && shown.has(wantedUseOf(use));
-  // The plainest test of each use stays, so that every operation opens with a call that looks like a real one.
-  const openers = new Set(
-    new Map(
-      [...kept].reverse().flatMap((member) =>
-        usesShownBy(member.made.test)
-          .slice(0, 1)
-          .flatMap((use) => (isStandIn(use) ? [] : [[use, member] as const])),
-      ),
-    ).values(),
-  );
-  type Member = (typeof all)[number];
+  const [openers, junk] = [openersAmong(members), junkAmong(members)];
 
-  const heirOf = (leaving: Member, { mutant, atLoad }: Kill): [Member, Kill] | undefined => {
-    const others = [...kept].filter((other) => other !== leaving && (atLoad || other.infected.has(mutant)));
-    const likeness = ({ made }: Member) =>
-      Number(made.test.sequence.at(-1)!.operation.id === leaving.made.test.sequence.at(-1)!.operation.id);
-    for (const other of others.sort((a, b) => likeness(b) - likeness(a)).slice(0, MOST_HEIRS)) {
-      const failing = runner.failures(other.made.test, other.allowance, { mutant, atLoad }, true);
-      if (failing.length > 0) return [other, { mutant, atLoad, by: failing[0] === STATEMENTS ? [] : failing }];
+  const handOver = (leaving: Member, kill: Kill): boolean => {
+    const goal = { mutant: kill.mutant, atLoad: kill.atLoad };
+    const mayInherit = (other: Member) =>
+      other !== leaving &&
+      !junk.has(other) &&
+      other.made.oddness <= leaving.made.oddness &&
+      (goal.atLoad || other.infected.has(goal.mutant));
+    const likeness = ({ operation }: Member) => Number(operation === leaving.operation);
+    for (const heir of [...kept]
+      .filter(mayInherit)
+      .sort((a, b) => likeness(b) - likeness(a))
+      .slice(0, MOST_HEIRS)) {
+      const failing = runner.failures(heir.made.test, heir.allowance, goal, true);
+      if (failing.length === 0) continue;
+      heir.kills.push({ ...goal, by: failing[0] === STATEMENTS ? [] : failing });
+      leaving.kills.splice(leaving.kills.indexOf(kill), 1);
+      return true;
     }
-    return undefined;
+    return false;
   };
 
-  for (const member of [...kept].reverse()) {
+  for (const member of members.toReversed()) {
     if (search.counts.effort > enough) break;
-    if (openers.has(member) || member.duties.some((duty) => sharers.get(duty)!.length === 1)) continue;
-    const isJunk = member.made.oddness >= Oddness.unsupported && !member.made.test.throws;
-    const goes = member.kills.toReversed().every((kill) => {
-      const [heir, inherited] = heirOf(member, kill) ?? [];
-      if (heir) heir.kills.push(inherited!);
-      if (heir) member.kills.splice(member.kills.indexOf(kill), 1);
-      return heir !== undefined || isJunk;
-    });
-    if (!goes) continue;
+    if (openers.has(member) || member.targets.some((id) => sharers.get(id)!.length === 1)) continue;
+    if (![...member.kills].every((kill) => handOver(member, kill) || junk.has(member))) continue;
     kept.delete(member);
-    for (const duty of member.duties) sharers.get(duty)!.pop();
+    for (const id of member.targets) sharers.get(id)!.pop();
   }
   return [...kept].map(({ made, kills }) => ({ ...made, kills }));
+}
+
+/** The plainest test of each use, so that every operation opens with a call that looks like a real one. */
+function openersAmong(members: readonly Member[]): Set<Member> {
+  const byUse = groupBy(members, ({ made }) => usesShownBy(made.test)[0]);
+  const isWanted = (use: string) => wantedUseOf(use) === use || !byUse.has(wantedUseOf(use));
+  return new Set([...byUse].flatMap(([use, [first]]) => (use !== undefined && isWanted(use) ? first! : [])));
+}
+
+/** Those that pass a value of the wrong kind and are not refused for it, where other tests of the operation do without. */
+function junkAmong(members: readonly Member[]): Set<Member> {
+  const junk = [...groupBy(members, ({ operation }) => operation).values()].flatMap((own) => {
+    const least = Math.min(...own.map(({ made }) => made.oddness));
+    return own.filter(({ made }) => made.oddness >= least + Oddness.unsupported && !made.test.throws);
+  });
+  return new Set(junk);
 }

@@ -6,6 +6,8 @@ import { answerOf, useOf } from '../model/use.js';
 import type { MutantGoal, MutantRunner } from '../mutation/mutant-runner.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
+import { COERCION } from '../search/cost.js';
+import { junkIn } from '../search/junk.js';
 import type { Search } from '../search/search.js';
 import { chooseAssertions } from './choose-assertions.js';
 import { completed } from './complete.js';
@@ -76,7 +78,10 @@ export class TestBuilder {
     }
 
     if (sequence !== assignment.sequence) search.runner.tidy();
-    const { cost, oddness } = search.judge(search.runner.run(sequence, LONG_ALLOWANCE));
+    const { cost, execution, ...attempt } = search.judge(search.runner.run(sequence, LONG_ALLOWANCE));
+    // Some code does arithmetic on `undefined` for the best of inputs. It is the input's fault only if the result is junk.
+    const isExcused = search.world.probes.coercions > 0 && junkIn(execution.results[execution.at]) < 1;
+    const oddness = attempt.oddness - (isExcused ? COERCION : 0);
     const examined = sequence === assignment.sequence ? first : examiner.examine(sequence);
     if (!examined) return undefined;
     const dirties = search.runner.tidy() || examined.execution.dirtied;

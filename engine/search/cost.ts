@@ -18,7 +18,7 @@ import { sizeOfCallback, sizeOfNumber, sizeOfString } from './sizes.js';
 const STATEMENT = 12;
 /** What one point of oddness weighs: about two statements. */
 export const ODDNESS = 25;
-const COERCION = 4;
+export const COERCION = 4;
 /** A function that is given nothing, or gives back the text that it was given, shows little of what it is for. */
 const IDLE = 1.8;
 const ANY_TEXT = new Naturals();

@@ -49,7 +49,7 @@ export interface Tasks {
     minimised: (MinimisedTest | undefined)[];
   };
   /** The tests less those that the others make needless. `covered` lists the targets that need no test. */
-  spare(input: { tests: readonly MinimisedTest[]; covered: readonly number[] }): MinimisedTest[];
+  spare(input: { tests: readonly MinimisedTest[]; covered: readonly number[]; effort: number }): MinimisedTest[];
   /** How each of these tests fails now, if it does. Stops early when the batch is spent. */
   recheck(input: Batch & { tests: readonly TestCase[] }): { differences: (Difference | undefined)[] };
   /** Whether `tests` kill each of the goals. Stops early when the batch is spent. */

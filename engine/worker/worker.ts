@@ -140,7 +140,7 @@ export function createWorker(world: World): Tasks {
 
     buildTest: (input) => ({ minimised: buildBatch(session, input) }),
 
-    spare: ({ tests, covered }) => spareTests(session.search, session.examiner, session.runner, tests, covered),
+    spare: (input) => spareTests(session, input),
 
     recheck(input) {
       const differences: (Difference | undefined)[] = [];

@@ -6,7 +6,8 @@ import type { Schedule } from './schedule.js';
 import type { WorkerPool } from './worker-pool.js';
 
 const MOST_TRIES = 200;
-const SPARING_MS = 2000;
+/** Sparing tests has the time that is left, within these bounds. */
+const SPARING = { leastMs: 600, mostMs: 2500, stepsPerMs: 1500 };
 const PER_BATCH = 10;
 
 /**
@@ -56,7 +57,13 @@ export async function minimiseTests(
       if (tries === 0) queue.sort((a, b) => Number(b.targets.length > 0) - Number(a.targets.length > 0));
     });
   });
+  const ms = schedule.counted
+    ? SPARING.mostMs
+    : Math.min(SPARING.mostMs, Math.max(SPARING.leastMs, end - performance.now()));
+  const input = { tests, covered, effort: ms * SPARING.stepsPerMs };
   const spared =
-    tests.length < 2 || schedule.isInterrupted ? tests : await workers.ask('spare', { tests, covered }, SPARING_MS);
+    tests.length < 2 || schedule.isInterrupted
+      ? tests
+      : await workers.ask('spare', input, ms * (schedule.counted ? 10 : 3));
   return withConditions(spared ?? tests, workers.prepared.subject);
 }
