@@ -1,6 +1,5 @@
 import { chooseAssertions } from '../minimise/choose-assertions.js';
 import { testCaseOf } from '../minimise/test-cases.js';
-import { withInputs } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
 import { walk } from '../model/value.js';
@@ -10,6 +9,7 @@ import { appendCall, changeArgument, changeCalls, stacked } from '../search/edit
 import { followHints } from '../search/hints.js';
 import type { Attempt, Search } from '../search/search.js';
 import type { Strategy } from '../strategies/strategy.js';
+import { withTextRecombined } from './recombine.js';
 
 /** The targets that another version lacks, and the mutants that stand in them. */
 export interface ChangedCode {
@@ -71,23 +71,14 @@ export class Aim {
     const [seeds, finds] = this.starts.get(random.pick(keys))!;
     const base = random.pick(finds.length === 0 || (seeds.length > 0 && random.chance(0.5)) ? seeds : finds);
     if (!search.affords(base)) return true;
+    const recombined = roll < 52 && withTextRecombined(random, base.sequence, this.texts);
     if (roll < 16) followHints(search, base, 4);
-    else if (roll < 28) search.pursue(this.withOtherText(base.sequence), 'aim');
+    else if (recombined) search.pursue(recombined, 'aim');
     else {
-      const edited = stacked(search, base, roll < 88 ? changeArgument : roll < 94 ? appendCall : changeCalls);
+      const edited = stacked(search, base, roll < 92 ? changeArgument : roll < 96 ? appendCall : changeCalls);
       if (edited !== base) search.pursue(edited.sequence, 'aim');
     }
     return true;
-  }
-
-  /** What the tests pass to one operation is often just what users pass to another. */
-  private withOtherText(sequence: Sequence): Sequence {
-    const { random } = this.search;
-    const last = sequence.at(-1)!;
-    const places = last.args.flatMap((arg, i) => (typeof arg === 'string' ? i : []));
-    if (places.length === 0 || this.texts.length === 0) return sequence;
-    const args = last.args.with(random.pick(places), random.pick(this.texts));
-    return sequence.with(-1, withInputs(last, last.receiver, args));
   }
 
   private consider(attempt: Attempt): void {

@@ -34,6 +34,8 @@ export interface LearningPlan extends Controls {
   readonly budgetMs: number;
   /** Whether the command writes tests that can add to the project's. Otherwise those only give seeds. */
   readonly adds: boolean;
+  /** Whether the calls of failing tests are wanted too: a test may fail for the very change that is looked for. */
+  readonly keepsFailing?: boolean;
 }
 
 /** Runs the project's own tests, or recalls them, for the calls that they make and for what needs no further test. */
@@ -58,7 +60,10 @@ export async function learn(started: Started, settings: Settings, plan: Learning
     });
   const lateAt = Math.max(start + ms, performance.now() + RESOLVING_SHARE * ms);
   const isLate = () => plan.signal?.aborted === true || performance.now() > lateAt;
-  const sequences = await resolveCalls(started.workers, callsOf(recordings, prepared.subject), isLate);
+  const sources = plan.keepsFailing
+    ? recordings.map((own) => ({ ...own, calls: own.allCalls ?? own.calls }))
+    : recordings;
+  const sequences = await resolveCalls(started.workers, callsOf(sources, prepared.subject), isLate);
   const names = files.map((file) => relativePath(prepared.project.root, file));
   const own = { ...ownTestsOf(recordings, names, whyUnrun), sequences };
   return {

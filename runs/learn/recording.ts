@@ -16,6 +16,8 @@ export interface Recording extends Omit<OwnTally, 'files'> {
   readonly reached: readonly number[];
   /** Of each process. */
   readonly calls: readonly (readonly RecordedCall[])[];
+  /** The same with those of the tests that failed, if any did. */
+  readonly allCalls?: Recording['calls'] | undefined;
   readonly fixtures: readonly string[];
   /** The time that it had, if that was too little. */
   readonly cutAtMs?: number | undefined;
@@ -33,6 +35,7 @@ export function recordingOf(files: readonly string[], { results, logs }: Watched
     ...new Set(sightings.flatMap((sighting) => pick(sighting) ?? [])),
   ];
   const testsIn = (own: readonly Sighting[]) => own.filter(({ title }) => title !== undefined).length;
+  const callsIn = (log: readonly Sighting[]) => log.flatMap(({ calls = [] }) => calls);
   const followed = testsIn(logs.flat());
   // Some runners count assertions, and one that was stopped has counted nothing.
   const passed = followed > 0 ? testsIn(sightings) : outcomes.length - failures.length;
@@ -45,7 +48,8 @@ export function recordingOf(files: readonly string[], { results, logs }: Watched
     ms: Math.max(...results.map(({ ms }) => ms)),
     covered: all(({ covered }) => covered),
     reached: all(({ reached }) => reached),
-    calls: kept.map((log) => log.flatMap(({ calls = [] }) => calls)),
+    calls: kept.map(callsIn),
+    allCalls: sightings.length < logs.flat().length ? logs.map(callsIn) : undefined,
     fixtures: all(({ read }) => read),
     cutAtMs: isCut ? limitMs : undefined,
   };

@@ -71,7 +71,11 @@ async function startEarlier({ root }: Project, { placeOf }: Checkout, settings: 
 async function compare(tree: Started, earlier: Started, ref: string, settings: Settings, controls: Controls) {
   const { startedAt, budget, maxSequences } = settings;
   const asked = budget ?? (maxSequences === undefined ? defaultBudget(tree.prepared) : Number.POSITIVE_INFINITY);
-  const { started: now, known, budgetMs } = await learn(tree, settings, { ...controls, budgetMs: asked, adds: false });
+  const {
+    started: now,
+    known,
+    budgetMs,
+  } = await learn(tree, settings, { ...controls, budgetMs: asked, adds: false, keepsFailing: true });
   const recorded = known.sequences ?? [];
   const before = await withExamples(earlier, recorded);
   await Promise.all([now, before].flatMap(({ workers }) => workers.all.map((worker) => worker.stop())));

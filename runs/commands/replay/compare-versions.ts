@@ -1,8 +1,7 @@
-import { groupBy } from '../../../engine/group-by.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import type { Observed } from '../../../engine/recorded/aim.js';
 import { Oddness } from '../../../engine/slots/slot.js';
-import { causesOf, changeFor, operationOf } from '../../changes/causes.js';
+import { causesOf, changeFor } from '../../changes/causes.js';
 import { changeOf } from '../../changes/describe.js';
 import type { Unit } from '../../changes/fingerprints.js';
 import { findMoves } from '../../changes/moved-exports.js';
@@ -11,9 +10,8 @@ import { recheckTests } from '../../search/recheck.js';
 import { repeatable } from '../../search/record.js';
 import type { WorkerPool } from '../../search/worker-pool.js';
 import { canonical, distinct } from '../../stored/canonical.js';
+import { chooseExamples } from './examples.js';
 import { type Differing, type Direction, shrinkDifference } from './shrink-difference.js';
-
-const MOST_EXAMPLES = 3;
 
 export interface Version {
   readonly workers: WorkerPool;
@@ -76,31 +74,15 @@ export async function compareVersions(
   for (const cause of await causesOf(newer.workers, evidence)) {
     const all = cause.tests.map((test) => differing.get(test)!);
     const trials = all.some(isCredible) ? all.filter(isCredible) : all;
-    const ranks = new Map(trials.map((trial) => [trial, strangeness(trial.observed)]));
-    const ranked = trials.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!);
     const { direction } = trials[0]!;
     const smallest = shown({ ...(await shrinkDifference(direction, trials[0]!, isLate)), direction });
-    const [first, ...others] = varied(ranked, shown).map(shown);
+    const [first, ...others] = chooseExamples(
+      trials.map((trial) => ({ change: shown(trial), strangeness: strangeness(trial.observed) })),
+    );
     const more = [...others, ...([first!, ...others].some(({ call }) => call === smallest.call) ? [] : [smallest])];
     found[all.some(isCredible) ? 'changes' : 'doubtful'].push({ ...changeFor(cause, first!), more });
   }
   return found;
-}
-
-/** The first of each operation, and after those the first of each other way in which the results differ. */
-function varied(ranked: readonly Trial[], shown: (trial: Trial) => Change): Trial[] {
-  const firsts = (keyOf: (trial: Trial) => string) => Array.from(groupBy(ranked, keyOf).values(), ([first]) => first!);
-  const wayOf = (trial: Trial) => {
-    const { before, now } = shown(trial);
-    return `${before.replace(/[^\p{P}\s]+/gu, '').slice(0, 4)} ${Math.sign(now.length - before.length)} ${trial.observed.reached}`;
-  };
-  const chosen = new Set(
-    [...firsts(({ test }) => operationOf(test)).slice(0, MOST_EXAMPLES - 1), ...firsts(wayOf)].slice(
-      0,
-      MOST_EXAMPLES + 1,
-    ),
-  );
-  return ranked.filter((trial) => chosen.has(trial)).slice(0, MOST_EXAMPLES);
 }
 
 async function cross(from: Version, to: Version) {
