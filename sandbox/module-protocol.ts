@@ -23,6 +23,8 @@ export interface Replacement {
   readonly why: 'config' | 'native' | 'threw' | 'denied' | 'pending';
   /** The exports that the package imports from it by name. */
   readonly names?: readonly string[];
+  /** Where the package's own modules hand it on: `Client() as default from src/db.ts`. */
+  readonly exported?: readonly string[];
 }
 
 export interface Problem {

@@ -67,7 +67,7 @@ function packagesOf({ home }: Project, typescript: boolean): string[] {
 }
 
 /** What the support file holds of the project. */
-export function worldOf({ env, secrets, tests, replacements }: Project): WorldSettings {
+export function worldOf({ root, env, secrets, tests, replacements }: Project): WorldSettings {
   const standIns = [...(secrets?.standIns() ?? [])].map(([file, standIn]) => [
     relativePath(tests.folder, file),
     standIn,
@@ -75,7 +75,9 @@ export function worldOf({ env, secrets, tests, replacements }: Project): WorldSe
   return {
     variables: env,
     standIns: Object.fromEntries(standIns),
-    doubles: replacedModules(replacements?.values() ?? []),
+    doubles: replacedModules(replacements?.values() ?? [], (file) =>
+      relativePath(tests.folder, path.resolve(root, file)),
+    ),
   };
 }
 

@@ -5,6 +5,7 @@ import { absentResult, methodAt, type Viewer } from '../isolation/views.js';
 import type { DoubleRules, Replacement } from '../module-protocol.js';
 import type { ImportHooks } from '../modules/link/host.js';
 import { proxies } from '../probes/values.js';
+import { ClientModules } from './clients.js';
 import { Imports, moduleName } from './imports.js';
 import { LoadRepair } from './load-repair.js';
 import { Origins } from './origins.js';
@@ -32,6 +33,7 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
   const imports = new Imports(rules ?? { replace: [], keep: [] }, viewerOf);
   const repair = new LoadRepair(imports, ledger);
   const origins = new Origins();
+  const clients = new ClientModules();
   let onCall: ((call: OutwardCall) => void) | undefined;
 
   function answer(place: Place, self: unknown, args: unknown[]): unknown {
@@ -79,14 +81,21 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
         for (const { place } of closed.values())
           if (place.in === 'module' && place.module === module) interceptIn(place, object, from);
       },
-      made: (proxy) => proxies.add(proxy),
+      made(proxy, member) {
+        proxies.add(proxy);
+        if (imports.isAbsent(module)) clients.noteAbsent(proxy, module, member);
+      },
     };
     viewers.set(module, viewer);
     return viewer;
   }
 
   const report = (replacement: Replacement) =>
-    books.report({ ...replacement, names: imports.namesOf(replacement.module) });
+    books.report({
+      ...replacement,
+      names: imports.namesOf(replacement.module),
+      exported: clients.exportsFrom(replacement.module),
+    });
 
   const outside: Outside = {
     isOpen: rules !== undefined,
@@ -117,7 +126,10 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
 
   const hooks: ImportHooks = {
     isAbsent: imports.isAbsent,
-    reader: (specifier, dependency, name, read) => imports.reader(specifier, dependency, name, read),
+    reader(specifier, dependency, name, read) {
+      if (typeof dependency !== 'string' && dependency.definition.own) clients.noteImport(dependency, name, read);
+      return imports.reader(specifier, dependency, name, read);
+    },
     evaluating(specifier, dependency, evaluate) {
       const module = typeof dependency !== 'string' && moduleName(specifier, dependency);
       return module ? repair.step({ module }, evaluate) : evaluate();

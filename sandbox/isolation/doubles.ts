@@ -1,6 +1,7 @@
 // DOUBLES names the modules in which tests can replace a function, with `answer`. A module that is `absent` is never
 // loaded, and the calls in `skipped` are not made while the code loads.
 import nodeModule from 'node:module';
+import path from 'node:path';
 import { absent, absentResult, methodAt, type Viewer, viewOf } from './views.js';
 
 export interface ReplacedModule {
@@ -9,6 +10,8 @@ export interface ReplacedModule {
   readonly answered?: readonly string[];
   /** The exports that the code imports by name. */
   readonly names?: readonly string[];
+  /** Modules of the code's own that only hand it on: `Client() as default from ../db.ts`. */
+  readonly exported?: readonly string[];
 }
 type Mock = (name: string, factory: (actual: () => Promise<unknown>) => unknown, options?: object) => void;
 
@@ -75,6 +78,16 @@ if (typeof jest !== 'undefined') {
     jest.doMock(specifier, whole);
     jest.unstable_mockModule?.(specifier, () => ({ ...Object.fromEntries(named(whole())), default: whole() }));
   }
+  // Where jest checks types, a module that only hands on an absent client does not compile.
+  const clients = new Map<string, object>();
+  for (const [specifier, viewer] of packages) {
+    for (const text of DOUBLES[specifier]!.exported ?? []) {
+      const [, member, name, file] = /^(\S+) as (\S+) from (.*)$/s.exec(text)!;
+      clients.set(file!, { ...clients.get(file!), __esModule: true, [name!]: absent(member!, viewer) });
+    }
+  }
+  for (const [file, exported] of clients)
+    jest.doMock(path.resolve(path.dirname(__filename), file), () => exported, { virtual: true });
 } else if (packages.size > 0) {
   intercept(Symbol(__filename), nodeModule, /^_load$/, () => ([request, parent], call) => {
     const isOwn = current.getStore() === world && !/[\\/]node_modules[\\/]/.test(Object(parent).filename);

@@ -9,7 +9,7 @@ export interface Viewer {
   /** Told of each object that the module hands over. */
   handed(member: string, object: object): void;
   /** Told of each proxy that is made. */
-  made?(proxy: object): void;
+  made?(proxy: object, member: string): void;
 }
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
@@ -73,7 +73,7 @@ export function viewOf(real: unknown, member: string, viewer: Viewer, depth = 0)
   };
   const view: object = typeof real === 'function' ? new Proxy(target, asFunction) : new Proxy({}, asObject);
   viewed.set(view, real);
-  viewer.made?.(view);
+  viewer.made?.(view, member);
   return view;
 }
 
@@ -111,7 +111,7 @@ export function absent(member: string, viewer: Viewer, form: 'function' | 'objec
     construct: (_, __, type) => (type === proxy ? Object(proxy).prototype : Object.create(type.prototype)),
   });
   viewed.set(proxy, proxy);
-  viewer.made?.(proxy);
+  viewer.made?.(proxy, member);
   return proxy;
 }
 

@@ -59,8 +59,8 @@ function parseRequest(text: string): Request | undefined {
   try {
     const request: Request = JSON.parse(text);
     if (request.ask === 'note') {
-      const { module, member, names = [], how } = request.replacement;
-      const isText = [module, member, ...names].every((part) => typeof part === 'string');
+      const { module, member, names = [], exported = [], how } = request.replacement;
+      const isText = [module, member, ...names, ...exported].every((part) => typeof part === 'string');
       return isText && /^(absent|skipped|answered)$/.test(how) ? request : undefined;
     }
     if (request.ask === 'define') return path.isAbsolute(request.file) ? request : undefined;
