@@ -21,9 +21,11 @@ export class NothingToTest extends InputError {}
 /** Loads the project's entries. Where they give nothing to test, as in an application, it loads its source modules instead. */
 export async function startRun(project: Project, settings: Settings, preparation?: Preparation): Promise<Started> {
   const first = await start(project, settings, preparation);
-  if (first.opened?.operations) return { ...first, opened: first.opened };
+  const { operations = 0 } = first.opened ?? {};
+  const scripts = project.entries.filter(({ command }) => command).length;
+  const application = operations > scripts ? project : await asApplication(project);
+  if (first.opened && operations > 0 && application === project) return { ...first, opened: first.opened };
   await first.workers.stop();
-  const application = await asApplication(project);
   const failures = first.opened?.failures ?? [];
   // An entry that has tests once loaded. Going round it would write them all again, under other names.
   const recorded = [...(preparation?.recorded ?? []), ...(await readSuite(project)).tests.map(({ test }) => test)];

@@ -48,8 +48,11 @@ export async function describeProject(selection: Selection, settings: Settings):
   const chosen = declared ? offered.map(({ file }) => file) : (application ?? selection.files ?? sourceModules(root));
   const isOmitted = picomatch([...settings.omit], { dot: true });
   // The main entry stays, as it is the way to the modules that are not omitted.
-  const files = chosen.filter((file) => (declared && file === chosen[0]) || !isOmitted(relativePath(root, file)));
+  const kept = chosen.filter((file) => (declared && file === chosen[0]) || !isOmitted(relativePath(root, file)));
   const commands = commandEntries(selection, manifest, build).filter(({ module }) => !isOmitted(module));
+  // A script is imported only if the package offers it as a module too.
+  const isRun = (file: string) => commands.some(({ module }) => module === relativePath(root, file));
+  const files = kept.filter((file) => !isRun(file) || (declared && /\bexports?\b/.test(readText(file))));
   if (files.length + commands.length === 0) return undefined;
 
   const subjects = files.map((file) => {

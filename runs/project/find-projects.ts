@@ -53,7 +53,8 @@ export async function asApplication(project: Project): Promise<Project> {
   const files = sourceModules(project.root);
   const tried = new Set(project.entries.map(({ module }) => path.join(project.root, module)));
   if (files.every((file) => tried.has(file))) return project;
-  const application = await describeProject({ ...origin.selection, files }, origin.settings);
+  const scripts = project.entries.flatMap(({ module, command }) => (command ? path.join(project.root, module) : []));
+  const application = await describeProject({ ...origin.selection, files: [...files, ...scripts] }, origin.settings);
   return application ? { ...application, whole: project.whole } : project;
 }
 

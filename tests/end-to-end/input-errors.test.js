@@ -13,7 +13,7 @@ const CASES = [
   ['an unknown flag', SOUND, ['--bugdet', '1s'], /--bugdet.*--budget/s],
   ['a bad value', SOUND, ['--budget', 'soon'], /--budget.*soon/],
   ['a folder that cannot be written', SOUND, ['--out', 'index.js/tests'], /index\.js/],
-  ['no test', 'exports.stop = () => process.exit(1);', ['--report-dir', 'report'], /No test.*stop.*exit/s],
+  ['no test', 'exports.stop = () => process.abort();', ['--report-dir', 'report'], /No test.*stop.*abort/s],
 ];
 
 for (const [name, source, args, message] of CASES) {

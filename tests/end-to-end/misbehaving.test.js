@@ -35,7 +35,7 @@ t.test('a subject that reaches out changes nothing and leaks nothing', async (t)
       exports.spawn = quietly(() => require('node:child_process').execFileSync(process.execPath, ['-e', 'fs.writeFileSync("spawned.txt", "")']));
       exports.connect = quietly(() => { require('node:net').connect(${server.address().port}, '127.0.0.1').on('error', () => {}); });
       exports.download = () => fetch('http://127.0.0.1:${server.address().port}/').catch(() => 'failed');
-      exports.exit = quietly(() => process.exit(1));
+      exports.exit = () => void setTimeout(() => process.exit(1));
       exports.envFile = quietly(() => fs.readFileSync(here('.env'), 'utf8'));
       exports.keyFile = () => fs.readFileSync(here('server.key'), 'utf8');
       exports.outside = quietly(() => fs.readFileSync(here('../outside.txt'), 'utf8'));

@@ -16,10 +16,10 @@ const ENTRIES = {
     { 'dist/it.js': JS, 'browser/it.js': ESM },
     ['dist/it.js'],
   ],
-  'the readable twin of a minified file, and no command': [
+  'the readable twin of a minified file, and a command once': [
     { bin: 'cli.js', exports: { '.': './it.min.js', './raw': './it.js', './cli': './cli.js' } },
     { 'it.min.js': JS, 'it.js': JS, 'cli.js': JS },
-    ['it.js'],
+    ['it.js', 'cli.js'],
   ],
   'a build with no tsconfig': [{ main: 'dist/it.js' }, { 'dist/it.js': JS, 'src/index.js': ESM }, ['dist/it.js']],
   'a build with no source': [
@@ -108,13 +108,13 @@ const LOGIC = ['src/app.js', 'src/db.config.js', 'src/money/tax.js'];
 
 t.test('an application is tested through its source modules', async (t) => {
   const project = await find(t, SERVICE);
-  t.strictSame(modulesOf(project), ['server.js']);
-  t.strictSame(modulesOf(await asApplication(project)), LOGIC);
+  t.strictSame(modulesOf(project), ['server.js', 'cli.js']);
+  t.strictSame(modulesOf(await asApplication(project)), ['server.js', ...LOGIC, 'cli.js']);
   const started = await find(t, {
     ...SERVICE,
     'package.json': { main: 'server.js', scripts: { start: 'node server.js' }, bin: 'cli.js' },
   });
-  t.strictSame(modulesOf(started), LOGIC);
+  t.strictSame(modulesOf(started), ['server.js', ...LOGIC, 'cli.js']);
   t.equal(await asApplication(started), started);
 });
 

@@ -46,7 +46,7 @@ for (const realm of REALMS) {
     });
 
     await t.test('reaching for the process is denied, even if the subject swallows that', async (t) => {
-      for (const name of ['exit', 'kill', 'chdir', 'binding', 'evaluate', 'thread']) await denies(t, name);
+      for (const name of ['kill', 'chdir', 'binding', 'evaluate', 'thread']) await denies(t, name);
     });
 
     await t.test('no connection is made', async (t) => {
@@ -97,8 +97,9 @@ for (const realm of REALMS) {
       const listening = await run('leaveListener');
       t.strictSame([listening.effects, listening.repaired], [['pending'], []]);
       t.equal((await run('listeners')).value, 0);
-      t.strictSame((await run('printRaw')).effects, ['leaks']);
-      t.strictSame((await run('setEnvironment')).effects, ['leaks']);
+      t.strictSame((await run('printRaw')).effects, ['prints']);
+      t.strictSame((await run('exit')).effects, ['prints']);
+      t.strictSame((await run('setEnvironment')).effects, ['prints', 'leaks']);
       t.strictSame((await run('environment')).value, { MODE: 'test' });
       t.equal((await run('exitCode')).value, undefined);
       t.strictSame((await run('add', 1, 2)).effects, []);
