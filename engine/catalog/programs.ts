@@ -32,6 +32,8 @@ export function addServices(
     const operation = { kind, of, id: `${of.module}#${name}`, owner: '' };
     const method = type && pool.add({ ...base, operation, file: of.module });
     if (method) type.producers.add(method);
+    const [mount] = type && web.serviceOf(app)!.framework === 'router' ? type.methods : [];
+    if (mount) types.ofService(web.mount(app), `${name} in an app`, of.module)?.producers.add(mount);
   };
   for (const app of apps) add(app.descriptor.value, 'read', app);
   for (const [module, server] of servers) add(server, 'server', { of: { module, path: [] }, name: 'server' });
