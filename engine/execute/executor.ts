@@ -1,21 +1,17 @@
 import { isDouble } from '../model/double.js';
 import { type Place, propertyKey, traitsOf } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
-import { type RequestOperation, requestOf } from '../model/request.js';
 import type { Sequence, Statement } from '../model/sequence.js';
 import { isNode } from '../model/value.js';
 import { Effect, type Instance, type World } from '../world.js';
 import { Builder, UNBUILDABLE } from './builder.js';
-import { isCommandLine, runCommand } from './commands.js';
+import { drive } from './drive.js';
 import type { Execution } from './execution.js';
-import { exportAt, type Holder, holderAt, isObject, isRevoked, lookUp } from './exports.js';
-import { accidentBehind, sendRequest } from './requests.js';
-import { ENDLESS, isPromise, nextEvent, passTime, settle, spread, spreadAsync, UNSETTLED } from './waiting.js';
+import { BROKEN, callable, exportAt, type Holder, holderAt, isObject, isRevoked, lookUp } from './exports.js';
+import { ENDLESS, isPromise, nextEvent, passTime, spread, spreadAsync, UNSETTLED, waitAt, waitFor } from './waiting.js';
 
-type Callable = (...args: unknown[]) => unknown;
 type Constructor = new (...args: unknown[]) => object;
 
-const BROKEN = Symbol('broken');
 const { apply, construct } = Reflect;
 
 export interface RunOptions {
@@ -158,31 +154,6 @@ function runStatement(world: World, execution: Execution, builder: Builder, stat
   }
 }
 
-/** Sends a request or runs a script, and waits for its end. */
-function drive(world: World, execution: Execution, builder: Builder, statement: Statement): unknown {
-  const { operation, args, receiver, held, repeat } = statement;
-  const { instance, sequence, results, at } = execution;
-  if (held || repeat !== undefined) throw BROKEN;
-  if (operation.kind === 'command') {
-    // A script has the process to itself.
-    if (!isCommandLine(args, sequence) || at < sequence.length - 1 || execution.calls > 0) throw BROKEN;
-    execution.calls++;
-    execution.inputs.push(builder.all(args));
-    return runCommand(world, instance, operation.of.module, execution.inputs[at]!, waitAt(execution, true));
-  }
-  const sent = operation as RequestOperation;
-  const request = requestOf(sent, args);
-  const target = sent.kind === 'handler' ? callable(exportAt(instance, sent.of)) : results[receiver!];
-  if (!request || (sent.kind === 'route' && world.web.serviceOf(target)?.framework !== sent.framework)) throw BROKEN;
-  execution.calls++;
-  execution.inputs.push(builder.all(args));
-  const output = world.captureOutput();
-  const response = waitFor(world, execution, sendRequest(world, builder, sent, request, target), true);
-  const accident = accidentBehind(world, response, output.stdout + output.stderr);
-  if (accident) throw accident;
-  return response;
-}
-
 function perform(execution: Execution, { operation }: Statement, receiver: Holder, args: unknown[]): unknown {
   const { instance } = execution;
   execution.calls++;
@@ -259,25 +230,4 @@ function placeDouble(world: World, execution: Execution, builder: Builder, place
   const double = nameValue(execution, builder, sequence[at]!);
   if (!world.outside.answer(place, holder, double)) throw BROKEN;
   return double;
-}
-
-function waitFor(world: World, execution: Execution, thenable: unknown, awaited: boolean): unknown {
-  return settle(world, thenable, waitAt(execution, awaited), () => {
-    execution.outrun = (world.effects & Effect.files) !== 0;
-  });
-}
-
-function waitAt(execution: Execution, awaited: boolean): number[] {
-  // Two calls may each have started work on files, which would then race.
-  execution.lingered ||= execution.unwaited > 1;
-  execution.unwaited = 0;
-  const ticks: number[] = [];
-  execution.waits ??= new Map();
-  execution.waits.set(execution.at, { awaited, ticks });
-  return ticks;
-}
-
-function callable(value: unknown): Callable {
-  if (typeof value !== 'function') throw BROKEN;
-  return value as Callable;
 }

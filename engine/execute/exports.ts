@@ -51,3 +51,13 @@ export function isRevoked(thrown: unknown, orComplaint = false): boolean {
     return true;
   }
 }
+
+/** Thrown for a statement that cannot be run at all. */
+export const BROKEN = Symbol('broken');
+
+type Callable = (...args: unknown[]) => unknown;
+
+export function callable(value: unknown): Callable {
+  if (typeof value !== 'function') throw BROKEN;
+  return value as Callable;
+}

@@ -1,4 +1,5 @@
-import type { World } from '../world.js';
+import { Effect, type World } from '../world.js';
+import type { Execution } from './execution.js';
 import type { Holder } from './exports.js';
 
 /** Thrown when what is awaited never comes. */
@@ -66,4 +67,22 @@ export function nextEvent(emitter: Holder, name: unknown): Promise<unknown[]> {
     once.call(emitter, name, (...args) => resolve(args));
     if (name !== 'error') once.call(emitter, 'error', reject);
   });
+}
+
+/** `settle`, noted as the wait of the running statement. */
+export function waitFor(world: World, execution: Execution, thenable: unknown, awaited: boolean): unknown {
+  return settle(world, thenable, waitAt(execution, awaited), () => {
+    execution.outrun = (world.effects & Effect.files) !== 0;
+  });
+}
+
+/** Notes that the running statement waits, and gives the list for the moves of the clock. */
+export function waitAt(execution: Execution, awaited: boolean): number[] {
+  // Two calls may each have started work on files, which would then race.
+  execution.lingered ||= execution.unwaited > 1;
+  execution.unwaited = 0;
+  const ticks: number[] = [];
+  execution.waits ??= new Map();
+  execution.waits.set(execution.at, { awaited, ticks });
+  return ticks;
 }

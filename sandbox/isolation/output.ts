@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import nodeModule from 'node:module';
 import timers from 'node:timers';
 import util from 'node:util';
@@ -35,6 +36,15 @@ function installCapture(): void {
       return true;
     });
   }
+  intercept(CAPTURING, fs, /^write(Sync)?$/, () => ([fd, chunk, ...rest], call) => {
+    const own = current.getStore()?.capture;
+    if (!own || (fd !== 1 && fd !== 2)) return call();
+    const bytes = Buffer.from(chunk as string);
+    append(own, fd === 1 ? 'stdout' : 'stderr', bytes.toString());
+    const callback = rest.at(-1);
+    if (typeof callback === 'function') soon(() => callback(null, bytes.length));
+    return bytes.length;
+  });
   whileCapturing(process, /^exit$/, (own, [code]) => {
     own.exitCode ??= Number(code ?? process.exitCode ?? 0);
     own.hasExited = true;
@@ -42,6 +52,9 @@ function installCapture(): void {
   });
   nodeModule.syncBuiltinESMExports();
 }
+
+// Loggers look at the streams as they load.
+installCapture();
 
 /** Keeps what is printed, without colours, until the test ends. `process.exit` throws, and leaves its status here. */
 export function output(): Readonly<Capture> {

@@ -7,6 +7,7 @@ import type { Services } from '../../world/host.js';
 import { type AnyFunction, denied, type Module, type Surroundings, withCallback } from '../surroundings.js';
 import { disks, memfs } from './disk.js';
 import { fileOperations } from './operations.js';
+import { withStandardStreams } from './standard-descriptors.js';
 
 export interface Files {
   readonly fs: Module;
@@ -19,12 +20,7 @@ export function createFiles(surroundings: Surroundings, script: { readonly input
   const { world } = surroundings;
   const currentDisk = disks(surroundings);
   const operations = fileOperations(surroundings, currentDisk);
-  const { readFile } = operations;
-  operations.readFile = (file, how) => {
-    if (script.input === undefined || (file !== 0 && file !== '/dev/stdin')) return readFile!(file, how);
-    const encoding = typeof how === 'string' ? how : Object(how).encoding;
-    return encoding ? Buffer.from(script.input).toString(encoding) : Buffer.from(script.input);
-  };
+  Object.assign(operations, withStandardStreams(world, operations, script));
   const { F_OK, R_OK, W_OK, X_OK } = real.constants;
   const fs: Module = { constants: real.constants, F_OK, R_OK, W_OK, X_OK, Stats: real.Stats, Dirent: real.Dirent };
   for (const [name, operation] of Object.entries(operations)) {
