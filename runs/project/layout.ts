@@ -5,6 +5,7 @@ import type { EntryModule } from '../../engine/model/entry.js';
 import { isAsset } from '../../sandbox/compile/assets.js';
 import { declaredFormat, isTypeScript } from '../../sandbox/compile/format.js';
 import { isFolder, isInside } from '../../sandbox/paths.js';
+import { leavesTypesToNode } from '../runners/arguments.js';
 import type { RunnerSetup } from '../runners/ask.js';
 import { prospects, searchedFolders } from '../runners/collects.js';
 import { majorOf } from '../runners/installed.js';
@@ -117,12 +118,13 @@ function placesFor({ home, runner, out, apart }: Situation): { folder: string; m
 }
 
 /** The sources' own way of importing each other is one that the project's tools understand. */
-function importExtensionOf({ root, entries, build }: Situation): TestLayout['importExtension'] {
+function importExtensionOf({ root, entries, runner, build }: Situation): TestLayout['importExtension'] {
   const sources = entries.filter(({ module }) => isTypeScript(module)).map(({ module }) => path.join(root, module));
   for (const file of sources) {
     const specifier = importsOf(file).find((name) => !name.endsWith('.json') && !isAsset(name));
     if (specifier) return /\.[cm]?jsx?$/.test(specifier) ? '.js' : isTypeScript(specifier) ? '.ts' : '';
   }
+  if (leavesTypesToNode(runner.start) && !runner.configuration.compiles) return '.ts';
   const resolution = build?.config.compilerOptions?.moduleResolution ?? 'nodenext';
   return declaredFormat(sources[0]!) === 'module' && /^node(1[6-9]|next)/i.test(resolution) ? '.js' : '';
 }

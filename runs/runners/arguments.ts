@@ -5,10 +5,11 @@ import { isTypeScript } from '../../sandbox/compile/format.js';
 import { isFolder } from '../../sandbox/paths.js';
 import { installedFolder } from './installed.js';
 import type { Setting } from './runner.js';
+import type { Start } from './test-script.js';
 
 /** The flags by which Node loads something first. */
 export const PRELOADS = /^(-r|--(require|import|(experimental-)?loader))$/;
-const STRIPS_TYPES = /^--experimental-(strip|transform)-types$/;
+export const STRIPS_TYPES = /^--experimental-(strip|transform)-types$/;
 /** The name of something that lets Node load TypeScript. */
 export const COMPILER = /\b(tsx?|tsm|tsimp|swc|babel|esbuild|sucrase|jiti)\b|-types$/;
 
@@ -18,7 +19,7 @@ export function nodeFlagsFor(files: readonly string[], { home, needsCompiler, st
   const own = [...flagsAmong(words, PRELOADS), ...words.filter((word) => STRIPS_TYPES.test(word))];
   const isCompiled = COMPILER.test([...own, start?.env.NODE_OPTIONS].join(' ').trim());
   if (isCompiled || (!needsCompiler && !files.some(isTypeScript))) return own;
-  if (start?.program === 'node' && stripsTypes() && files.every(isTypeScript)) return own;
+  if (leavesTypesToNode(start) && files.every(isTypeScript)) return own;
   if (installedFolder('tsx', home)) return [...own, '--import=tsx'];
   const jiti = createRequire(import.meta.url).resolve('jiti/package.json');
   return [...own, `--import=${pathToFileURL(path.join(jiti, '../lib/jiti-register.mjs')).href}`];
@@ -26,6 +27,14 @@ export function nodeFlagsFor(files: readonly string[], { home, needsCompiler, st
 
 /** Whether this Node runs TypeScript by itself. */
 export const stripsTypes = (): boolean => Boolean(Reflect.get(process.features, 'typescript'));
+
+/** Whether a script runs TypeScript by Node's own type stripping, which wants `.ts` in each import. */
+export function leavesTypesToNode(start: Start | undefined): boolean {
+  if (!start || !/^(node|_?mocha|tape)$/.test(start.program)) return false;
+  const words = [...start.nodeFlags, ...start.args, ...(start.env.NODE_OPTIONS?.split(' ') ?? [])];
+  const isCompiled = COMPILER.test(flagsAmong(words, PRELOADS).join(' '));
+  return !isCompiled && (stripsTypes() || words.some((word) => STRIPS_TYPES.test(word)));
+}
 
 /** The options that `names` matches, each with its value. */
 export function flagsAmong(words: readonly string[] = [], names: RegExp): string[] {

@@ -10,6 +10,7 @@ import { isInside, relativePath } from '../../sandbox/paths.js';
 import type { WorldSettings } from '../../sandbox/support-file.js';
 import { dependsOn, readManifest } from '../package-json.js';
 import type { Project } from '../project/project.js';
+import { leavesTypesToNode } from '../runners/arguments.js';
 import { RUNNERS } from '../runners/runners.js';
 
 /** Holds the world of the tests whose subject can reach outside itself. */
@@ -82,10 +83,11 @@ export function worldOf({ root, env, secrets, tests, replacements }: Project): W
 }
 
 /** Only a file that stays an ES module when it runs can wait for `import()`. */
-function loaderOf({ tests, home }: Project, format: Style['format']): Loader {
+function loaderOf({ tests, home, runner }: Project, format: Style['format']): Loader {
   const typescript = tests.language === 'typescript';
   if (format === 'commonjs') return 'require';
-  const isCompiled = typescript && declaredFormat(path.join(tests.folder, 'name.js')) !== 'module';
+  const isStripped = leavesTypesToNode(runner.start) && !runner.configuration.compiles;
+  const isCompiled = typescript && !isStripped && declaredFormat(path.join(tests.folder, 'name.js')) !== 'module';
   return RUNNERS[tests.framework].loader?.(home, typescript) ?? (isCompiled ? 'module.require' : 'import');
 }
 

@@ -4,7 +4,15 @@ import path from 'node:path';
 import { assertStyle, borrowedClock } from '../../../engine/dialects/assert-style.js';
 import type { Dialect } from '../../../engine/dialects/dialect.js';
 import { stringsOf } from '../../package-json.js';
-import { COMPILER, flagsAmong, nodeFlagsFor, operandsOf, optionValues, PRELOADS, stripsTypes } from '../arguments.js';
+import {
+  COMPILER,
+  flagsAmong,
+  leavesTypesToNode,
+  nodeFlagsFor,
+  operandsOf,
+  optionValues,
+  PRELOADS,
+} from '../arguments.js';
 import type { Configuration } from '../configuration.js';
 import { binaryOf } from '../installed.js';
 import { jsonIn } from '../json-output.js';
@@ -65,9 +73,9 @@ export const mocha: Runner = {
     return configurationOf(asking.home, await probe('mocha', asking, [...compiler, ...own]));
   },
   dialect,
-  command({ start, glob, needs, compiles, typed, hasTsx, withTsNode, words }) {
+  command({ start, glob, needs, compiles, typed, withTsNode, words }) {
     const own = words(flagsAmong(start?.args, RegExp(`${PRELOADS.source}|^--config$`)));
-    const isLoadable = needs === 'nothing' || compiles || (typed && stripsTypes() && !hasTsx && !withTsNode);
+    const isLoadable = needs === 'nothing' || compiles || (typed && leavesTypesToNode(start));
     const compiler = isLoadable ? '' : withTsNode ? ' --require ts-node/register' : ' --import=tsx';
     return `npx ${start?.program === 'ts-mocha' ? 'ts-mocha' : 'mocha'}${own}${compiler} ${glob}`;
   },

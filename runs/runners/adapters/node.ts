@@ -2,12 +2,21 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { nodeDialect } from '../../../engine/dialects/node.js';
 import { isFile, readText } from '../../../sandbox/paths.js';
-import { COMPILER, flagsAmong, nodeFlagsFor, operandsOf, PRELOADS, stripsTypes } from '../arguments.js';
+import {
+  COMPILER,
+  flagsAmong,
+  leavesTypesToNode,
+  nodeFlagsFor,
+  operandsOf,
+  PRELOADS,
+  STRIPS_TYPES,
+  stripsTypes,
+} from '../arguments.js';
 import type { Runner } from '../runner.js';
 import { testsInTap } from '../tap-output.js';
 
 const isNode20 = process.versions.node.startsWith('20.');
-const stripping = (args: readonly string[]) => args.filter((word) => /^--experimental-\w+-types$/.test(word));
+const stripping = (args: readonly string[]) => args.filter((word) => STRIPS_TYPES.test(word));
 
 export const node: Runner = {
   name: 'node',
@@ -27,7 +36,7 @@ export const node: Runner = {
     const files = isNode20 ? onNode20 : glob;
     if (needs === 'nothing') return `node --test ${files}`;
     const own = [...flagsAmong(start?.args, PRELOADS), ...stripping(start?.args ?? [])];
-    if (start?.program === 'node' && (COMPILER.test(own.join(' ')) || (typed && stripsTypes())))
+    if (start?.program === 'node' && (COMPILER.test(own.join(' ')) || (typed && leavesTypesToNode(start))))
       return `node${words(own)} --test ${files}`;
     if (withTsNode && needs === 'metadata') return `node --require ts-node/register/transpile-only --test ${files}`;
     return `npx ${hasTsx ? '' : '--yes '}tsx --test ${files}`;

@@ -13,6 +13,7 @@ import { styleOf } from '../style.js';
 
 /** Many times what the harness allows. A test that waits for a real timer should not cost the runner's own 5 s. */
 const TEST_LIMIT_MS = 2500;
+const UNREADABLE = /^SyntaxError|Unknown file extension|require\(\) of ES Module/;
 
 export const subjectNeedsCompiler = ({ root, entries, tests }: Project): boolean =>
   !tests.specifiers && entries.some(({ module }) => needsCompiler(path.join(root, module)));
@@ -70,5 +71,7 @@ export async function whyNotRunnable(project: Project, container: Container, dea
   container.copy.write(file, RUNNERS[project.tests.framework].adapt?.(text, project.home) ?? text);
   const [result] = await runWritten(project, container, [file], deadline);
   rmSync(container.copy.of(file));
-  return breakageOf(result!) ?? result!.failures[0]?.message;
+  const obstacle = breakageOf(result!) ?? result!.failures[0]?.message;
+  // A runner that cannot read our kind of file works, and would fail on them in `npm test` too.
+  return obstacle && UNREADABLE.test(obstacle) ? undefined : obstacle;
 }
