@@ -44,7 +44,8 @@ export async function runFiles(container: Container, files: readonly TestFile[],
   });
   const variables = { ...start?.env, ...env, ...command.env };
   const ended = await container.run({ ...command, args, env: variables, cwd: copy.of(home) });
-  const { succeeded, timedOut, ms, refused } = ended;
+  const { succeeded, timedOut, ms } = ended;
+  const refused = ended.refused.filter(({ what }) => !runner?.triesItself?.test(what));
   const printed = copy.original(`${ended.stderr}\n${ended.stdout}`);
   const all = places.map((place) => read(ended, place));
   const isUnexplained = !succeeded && all.every((own) => typeof own !== 'string' && own.every(({ passed }) => passed));

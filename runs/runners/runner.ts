@@ -77,6 +77,8 @@ export interface Runner {
 
   /** The shell command with which the user runs the written tests. */
   command(parts: CommandParts): string;
+  /** What it tries of its own accord, and does without when that is refused. */
+  readonly triesItself?: RegExp;
   /** `run` takes several files at once. Otherwise it is given one. */
   readonly runsSeveral?: true;
   run(files: readonly string[], setting: Setting): Invocation | Promise<Invocation>;

@@ -7,7 +7,7 @@ const SHELL = /^(sh|bash|dash|zsh|cmd\.exe)$/i;
 const SIMPLE_COMMAND = /^(?:[^;&|<>`$%\n\\'"]|\\[^'"\n;&|<>]|'[^'\n]*'|"[^"`$\\\n]*")*$/;
 const WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
 
-/** Whether a program is Node, which takes the containment with it, or esbuild compiling for a runner. */
+/** Whether a program is Node, which takes the containment with it, or esbuild or find working for a runner. */
 export function isContainable(file: string, args: readonly string[], cwd: string | URL = '.'): boolean {
   const name = path.basename(file);
   if (SHELL.test(name)) {
@@ -21,6 +21,8 @@ export function isContainable(file: string, args: readonly string[], cwd: string
   // `node --run` hands a script to a shell.
   if (file === process.execPath || /^node(\.exe)?$/i.test(name)) return !/^--run\b/.test(args[0] ?? '');
   if (/^esbuild(\.exe)?$/.test(name) && /^--service=/.test(args[0] ?? '')) return true;
+  // Older versions of jest list files so. With these predicates it can do nothing else.
+  if (file === 'find' && args.includes('-iname')) return args.every((word) => /^([^-]|-(type|iname|o)$)/.test(word));
   const script = path.resolve(cwd instanceof URL ? fileURLToPath(cwd) : (cwd ?? '.'), file);
   return name !== file && isFile(script) && /^#!.*[ /]node\b/.test(readText(script));
 }

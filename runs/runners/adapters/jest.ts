@@ -115,6 +115,7 @@ export const jest: Runner = {
     const program = own && words([relativePath(home, path.join(own, 'bin/jest.js'))]);
     return `${program ? `node --experimental-vm-modules${program}` : 'npx jest'}${settings} ${folder}`;
   },
+  triesItself: /^\w+ (watchman|find)$/,
   runsSeveral: true,
   run: (files, { home, start, output, testLimitMs }) => {
     const results = path.join(output, `${randomUUID()}.json`);
