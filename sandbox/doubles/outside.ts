@@ -54,7 +54,13 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
 
   function interceptIn(place: Place, object: object, from: string): void {
     const method = place.in === 'module' && methodAt(object, from, place.member);
-    if (method) intercept(place, ...method);
+    // A test's spy on an exported client hides what the support file does to all clients of its class.
+    const isSpied =
+      method &&
+      [...closed.values()].some(
+        (one) => one.holder === method[0] && one.place.in === 'export' && one.place.key === method[1],
+      );
+    if (method && !isSpied) intercept(place, ...method);
   }
 
   function install(place: Place, holder: object | undefined): void {
