@@ -139,7 +139,7 @@ export class CostModel {
           : 2 + this.sizeOfKey(key) + this.sizeOf(item, choice?.item(0));
         if (!known && choice && !choice.isDictionary) this.oddness += Oddness.plausible;
       }
-      if (choice?.strict && isIncomplete(node, choice.fields)) this.oddness += 2;
+      if (choice?.strict && choice.oddness === Oddness.ordinary && isIncomplete(node, choice.fields)) this.oddness += 2;
       return node.bare ? size + 10 : size;
     }
     if (node.kind === 'callback') {

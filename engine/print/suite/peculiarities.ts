@@ -40,6 +40,7 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
       for (const sign of signsIn(value))
         note(name ? `${sign} in ${name}` : sign[0] === "'" ? `a text with ${sign}` : sign, false);
     if (!isNode(value) || depth >= DEEPEST) return;
+    if (value.kind === 'web') for (const item of value.items) visit(item, name, depth);
     if (value.kind === 'array')
       for (const item of value.items) visit(item, typeof item === 'string' && item ? name : 'item', depth + 1);
     for (const [key, item] of value.kind === 'object' ? value.entries : []) {
