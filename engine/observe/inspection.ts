@@ -15,8 +15,9 @@ import { askedOf, isDoubleAt } from './asked.js';
 import { access, equals } from './assertions.js';
 import { fieldsOfError, globalClassOf } from './errors.js';
 import type { Observer, Observers } from './observers.js';
-import { contentsOf, LONG_NUMBER, patternFor, slicesOf, TOKEN } from './parts.js';
-import { enumerableKeys, LONGEST_STRING, type Naming, NO_SNAPSHOT, snapshot } from './snapshot.js';
+import { contentsOf } from './parts.js';
+import { enumerableKeys, type Naming, NO_SNAPSHOT, snapshot } from './snapshot.js';
+import { Stability } from './texts.js';
 
 const LARGEST_LITERAL = 48;
 const MOST_ASSERTIONS = 48;
@@ -26,11 +27,6 @@ const FIELDS_SEEN = 12;
 /** An object with no more fields than this has each of them checked, where it cannot be checked whole. */
 const FEW_FIELDS = 5;
 const HARMLESS = Effect.inexact;
-/** The text of a function has our probes in it, and a stack has paths. */
-const QUOTES_CODE = /fossick|generatedCallback|\n\s+at .*:\d/;
-/** Code that catches an error of the JavaScript engine may pass its message on. */
-const ENGINE_WORDING =
-  /Cannot (read propert|set propert|destructure|convert|use 'in')|[\w)\]] is not (a function|a constructor|iterable)/;
 
 /** Lists all that a test could assert after an execution: on its result first, then on what the call may have changed. */
 export class Inspection implements Naming {
@@ -40,7 +36,7 @@ export class Inspection implements Naming {
   /** Set if an observer turned out to have effects. The execution is then spoilt, and must be inspected again. */
   spoilt = false;
   private readonly seen = new Set<unknown>();
-  private readonly folder: string | undefined;
+  private readonly stability: Stability;
   private root = 0;
 
   constructor(
@@ -49,7 +45,7 @@ export class Inspection implements Naming {
     private readonly observers: Observers,
     private readonly execution: Execution,
   ) {
-    this.folder = world.effects & Effect.files ? world.file('x').slice(0, -2) : undefined;
+    this.stability = new Stability(world);
   }
 
   run(): this {
@@ -82,20 +78,7 @@ export class Inspection implements Naming {
   }
 
   isUnstable(primitive: string | number): boolean {
-    if (typeof primitive === 'number') return (this.world.effects & Effect.inexact) !== 0 && isLong(primitive);
-    const holds = (part: RegExp | string) =>
-      typeof part === 'string' ? primitive.includes(part) : part.test(primitive);
-    return ENGINE_WORDING.test(primitive) || (primitive.length > 10 && this.varying().some(holds));
-  }
-
-  /** What may differ in a text when the test runs. */
-  private varying(): (RegExp | string)[] {
-    const { effects } = this.world;
-    return [
-      this.folder ?? [],
-      effects & Effect.random ? TOKEN : [],
-      effects & Effect.inexact ? LONG_NUMBER : [],
-    ].flat();
+    return this.stability.isUnstable(primitive);
   }
 
   private lookAtRoot(root: number, isResult: boolean): void {
@@ -175,14 +158,13 @@ export class Inspection implements Naming {
   }
 
   private lookAtText(path: Access[], text: string, depth: number): void {
-    if (ENGINE_WORDING.test(text) || path.at(-1)?.kind === 'slice') return;
-    const source = this.isUnstable(text) ? patternFor(text, this.varying()) : undefined;
+    const source = this.stability.patternOf(text);
     if (source) this.add(path, { kind: 'matches', source });
-    if (text.length <= LONGEST_STRING || this.isUnstable(text) || QUOTES_CODE.test(text)) return;
-    const slices = slicesOf(text).map((slice) => () => this.follow(path, text, [slice], depth));
-    for (const end of slices.splice(0, 2)) this.essentially(end);
+    const pieces = this.stability.piecesOf(text).map((slice) => () => this.follow(path, text, [slice], depth));
+    if (pieces.length === 0) return;
+    for (const end of pieces.splice(0, 2)) this.essentially(end);
     this.part(path, text, 'length', depth);
-    if (depth === 0) for (const middle of slices) middle();
+    if (depth === 0) for (const middle of pieces) middle();
   }
 
   private lookAtInstance(path: Access[], live: Holder, type: RuntimeType, depth: number, isResult: boolean): void {
@@ -296,8 +278,4 @@ export class Inspection implements Naming {
   private add(path: Access[], expected: Expectation): void {
     this.assertions.push({ observation: { root: this.root, path }, expected });
   }
-}
-
-function isLong(value: number): boolean {
-  return Number.isFinite(value) && Number(value.toPrecision(11)) !== value;
 }
