@@ -1,7 +1,7 @@
 import t from 'tap';
 import { holds } from './project.js';
 
-const service = (file, more) => ({ main: undefined, scripts: { start: `node ${file}`, test: more.test }, ...more });
+const service = (file, { test, ...more }) => ({ main: undefined, scripts: { start: `node ${file}`, test }, ...more });
 
 const NOTES = `const express = require('express');
 const jwt = require('jsonwebtoken');
@@ -58,4 +58,36 @@ t.test('Fastify: an app that a function builds, with a JSON Schema', async (t) =
   const test = 'node --test';
   const manifest = service('app.js', { test, type: 'module' });
   t.match(holds(t, { packages: ['fastify@5'], test, files, manifest }, ['201', '200']).text, /app\.inject\(/);
+});
+
+const NEST = `require('reflect-metadata');
+const { Body, Controller, Module, Param, Post, UseGuards, ValidationPipe } = require('@nestjs/common');
+const { NestFactory } = require('@nestjs/core');
+const { IsEmail } = require('class-validator');
+const decorate = (decorators, target, key) => Reflect.decorate(decorators, target, key, Object.getOwnPropertyDescriptor(target, key));
+class Invitation {}
+decorate([IsEmail()], Invitation.prototype, 'to');
+class Teams {
+  invite(team, { to }) { return { team, to }; }
+}
+const admins = { canActivate: (context) => context.switchToHttp().getRequest().headers['x-role'] === 'admin' };
+Param('team')(Teams.prototype, 'invite', 0);
+Body()(Teams.prototype, 'invite', 1);
+decorate([Post(':team'), UseGuards(admins), Reflect.metadata('design:paramtypes', [String, Invitation])], Teams.prototype, 'invite');
+Controller('teams')(Teams);
+class App {}
+Module({ controllers: [Teams] })(App);
+async function bootstrap() {
+  const app = await NestFactory.create(App);
+  await app.setGlobalPrefix('api').useGlobalPipes(new ValidationPipe()).listen(8123);
+}
+bootstrap();
+`;
+
+t.test('Nest: a guard and a validation pipe, in an app that starts after its module has loaded', async (t) => {
+  const nest = ['common', 'core', 'platform-express'].map((name) => `@nestjs/${name}@10`);
+  const packages = [...nest, 'reflect-metadata@0.2', 'rxjs@7', 'class-validator@0.14', 'class-transformer@0.5'];
+  const test = 'node --test';
+  const setUp = { packages, test, files: { 'main.js': NEST }, manifest: service('main.js', { test }) };
+  holds(t, setUp, ['UseGuards(admins), ', '']).notices('{ team, to }', '{ team }');
 });
