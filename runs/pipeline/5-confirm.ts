@@ -1,4 +1,5 @@
 import type { TestCase } from '../../engine/model/test-case.js';
+import { drives } from '../../engine/print/drives.js';
 import { confirmTests } from '../suite/confirm/confirm.js';
 import type { Built } from './4-build-tests.js';
 import type { SuiteInput } from './suite.js';
@@ -7,6 +8,8 @@ import type { SuiteInput } from './suite.js';
 const FIXING_GRACE = 0.25;
 /** Several times what it usually takes. The two runs go in opposite orders, so cutting them short would lose most tests. */
 const CONFIRMING = { ms: 4000, msPerTest: 15 };
+/** On top of that, for tests that send requests or run scripts: a framework has to load and start. */
+const DRIVING = { ms: 8000, msPerTest: 100 };
 
 export interface Confirmed {
   /** What is left of each new test. */
@@ -23,7 +26,11 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
   const { project, subject } = prepared;
   const outdated = [...differences].filter(([test]) => input.outdated.has(test));
   const successors = outdated.flatMap(([, { successor }]) => successor ?? []);
-  const limitMs = CONFIRMING.ms + CONFIRMING.msPerTest * (fresh.length + successors.length);
+  const driving = [...fresh, ...successors].filter(({ sequence }) => drives(sequence)).length;
+  const limitMs =
+    CONFIRMING.ms +
+    CONFIRMING.msPerTest * (fresh.length + successors.length) +
+    (driving && DRIVING.ms + DRIVING.msPerTest * driving);
   const causes = new Map<TestCase, string>();
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
     limitMs,

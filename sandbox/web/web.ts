@@ -19,7 +19,8 @@ interface Surroundings {
   site(): number;
   builtin(name: string): unknown;
   drain(): void;
-  onRequest(): void;
+  /** Is told when a framework is set to work, which no probe counts. */
+  onWork(): void;
 }
 
 export interface WebControl extends Web {
@@ -34,7 +35,7 @@ export interface WebControl extends Web {
 /** Marks the stand-in for an HTTP server. */
 export const SERVER = Symbol.for('fossick.server');
 
-export function createWeb({ traffic, site, builtin, drain, onRequest }: Surroundings): WebControl {
+export function createWeb({ traffic, site, builtin, drain, onWork }: Surroundings): WebControl {
   const observer = { site, noteError: (error: unknown) => void traffic.errors.push(error) };
   const [expressApps, fastifyApps] = [express(observer), fastify(observer, builtin)];
   const frameworks = [expressApps, koa(), fastifyApps];
@@ -72,13 +73,14 @@ export function createWeb({ traffic, site, builtin, drain, onRequest }: Surround
     startAll: fastifyApps.start,
     start(value: Loose) {
       if (typeof value !== 'object' || !serviceOf(value)) return;
+      onWork();
       if (isNest(value)) value.init().catch(() => {});
       else fastifyApps.start();
       drain();
     },
     mount: expressApps.mount,
     send(app, line, options) {
-      onRequest();
+      onWork();
       const { IncomingMessage, ServerResponse } = builtin('http') as NodeClasses;
       const { Duplex } = builtin('stream') as NodeClasses;
       return deliver({ IncomingMessage, ServerResponse, Duplex }, app, line, options);

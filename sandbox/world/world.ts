@@ -63,7 +63,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     site: () => probeSet.probes.last,
     builtin: (name) => platform.builtin(name),
     drain: drainAll,
-    onRequest: () => mark(Effect.drives),
+    onWork: () => mark(Effect.drives),
   });
 
   const link = createLoader(plan, probeSet, drainAll, web, {

@@ -6,6 +6,7 @@ import type { Dialect } from '../../dialects/dialect.js';
 import { printDouble, printSpyPins } from '../../dialects/doubles.js';
 import { EFFECTS } from '../../effects/effects.js';
 import type { TestCase } from '../../model/test-case.js';
+import { drives } from '../drives.js';
 import { printAssertion, printThrow } from './assertions.js';
 import type { FileScope } from './file-scope.js';
 import { type Opening, openWithModules, wayToFreshModules } from './fresh.js';
@@ -112,7 +113,8 @@ export function layOut(test: TestCase, opening: Opening, plain: Dialect, layout:
   const { scope } = opening;
   const last = sequence.length - 1;
   const observed = observedBy(assertions);
-  const wraps = wrap && !throws && hasResult(sequence[last]!) && sequence[last]!.operation.kind !== 'value';
+  const wraps =
+    wrap && !throws && !drives(sequence) && hasResult(sequence[last]!) && sequence[last]!.operation.kind !== 'value';
   const once = wraps && observed.filter((index) => index === last).length === 1;
   const wrapping = once ? assertions.findIndex(({ observation }) => observation.root === last) : -1;
   // Without a message to tell them apart, an error from an inner call would pass for the expected one.
