@@ -61,6 +61,7 @@ const STEP = {
   },
   moveTests(h, n) {
     const file = h.pick(h.testFiles(), n);
+    h.edit(file, "'./fossick-world", "'../generated/fossick-world");
     h.move(file, `test/unit/moved${++h.ids}.test.js`);
     h.change(h.pick(h.sources(), n));
   },
