@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by.js';
 import type { Search } from '../search/search.js';
 import { joined, varied } from './attacks/variations.js';
 import { ALLOWANCE } from './context.js';
@@ -16,7 +17,8 @@ const ROUND = 200;
 export class Attack {
   private readonly served = new Map<Conjecture, number>();
   private readonly spent = { laws: 0, operations: 0 };
-  private survivors: Conjecture[] = [];
+  /** By oracle, so that one which has a law for every operation does not crowd out the others. */
+  private survivors: Conjecture[][] = [];
   private steps = 0;
 
   constructor(
@@ -30,12 +32,15 @@ export class Attack {
     const { spent, served, trials } = this;
     const { counts, random } = this.search;
     const servedOf = (law: Conjecture) => served.get(law) ?? 0;
-    if (this.steps++ % ROUND === 0)
-      this.survivors = this.watch.context.evidence.survivors().filter((law) => servedOf(law) < ENOUGH);
+    if (this.steps++ % ROUND === 0) {
+      const open = this.watch.context.evidence.survivors().filter((law) => servedOf(law) < ENOUGH);
+      this.survivors = [...groupBy(open, ({ oracle }) => oracle).values()];
+    }
     const before = counts.effort;
     const hasOperations = spent.operations < ENOUGH * trials.operationCount;
     if (this.survivors.length > 0 && (spent.laws < spent.operations || !hasOperations)) {
-      const few = Array.from({ length: 4 }, () => random.pick(this.survivors));
+      const kind = random.pick(this.survivors);
+      const few = Array.from({ length: 3 }, () => random.pick(kind));
       const law = few.reduce((least, own) => (servedOf(own) < servedOf(least) ? own : least));
       this.attack(law);
       served.set(law, servedOf(law) + counts.effort - before);

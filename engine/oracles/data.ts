@@ -77,6 +77,11 @@ export function featuresOf(value: Value, within = 'top', features = new Set<stri
   return features;
 }
 
+/** The kinds of the values directly inside `value`, and its own. */
+export function kindsIn(value: Value): string {
+  return `${kindOfValue(value)} of ${[...new Set(childrenOf(value).map(kindOfValue))].sort()}`;
+}
+
 const byCode = <T>(items: readonly T[], code: (item: T) => string): T[] =>
   items.toSorted((a, b) => (code(a) < code(b) ? -1 : 1));
 

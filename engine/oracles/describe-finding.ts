@@ -2,10 +2,16 @@ import { effectsIn } from '../effects/effects.js';
 import type { Execution } from '../execute/execution.js';
 import { testCaseOf } from '../minimise/test-cases.js';
 import type { Finding } from '../model/finding.js';
+import { keyName } from '../model/operation.js';
+import type { Sequence } from '../model/sequence.js';
+import { isNode, walk } from '../model/value.js';
+import { sizeOfNumber, sizeOfString } from '../search/sizes.js';
 import { Effect } from '../world.js';
 import type { OracleContext } from './context.js';
 import type { Breach, Oracle } from './oracle.js';
 import { legitimacyOf } from './trust/legitimacy.js';
+
+const STATEMENT = 12;
 
 /** What `oracle` finds wrong with a run. */
 export function findingBy(oracle: Oracle, execution: Execution, context: OracleContext): Finding | undefined {
@@ -23,7 +29,7 @@ export function findingBy(oracle: Oracle, execution: Execution, context: OracleC
 
 /** None if a test of it could do harm. */
 function findingOf({ kind }: Oracle, breach: Breach, judged: Execution, context: OracleContext): Finding | undefined {
-  const { catalog, costModel, setup } = context.search;
+  const { catalog, setup } = context.search;
   const { execution, operation, demand, expected, actual, certainty } = breach;
   const method = catalog.pool.get(operation);
   if (execution.effects & (Effect.denied | Effect.leaks | Effect.pending) || !method || method.role === 'outsider')
@@ -49,8 +55,26 @@ function findingOf({ kind }: Oracle, breach: Breach, judged: Execution, context:
     expected,
     actual,
     confidence: Math.floor(100 * certainty * Math.max(least, legitimacyOf(given, kind, context)) + 1e-9) / 100,
-    cost: costModel.costOf(given, false),
+    cost: sizeOf(basis),
     source: site && { file: site.file, line: site.start.line },
     basis,
   };
+}
+
+/** A test is better for inputs that look natural, while a finding should hold nothing that the failure does not need. */
+function sizeOf(sequence: Sequence): number {
+  let size = 0;
+  for (const { args, repeat = 1 } of sequence) {
+    size += STATEMENT * (repeat > 1 ? 2 : 1) + Math.log2(repeat);
+    for (const arg of args) {
+      walk(arg, (part) => {
+        if (typeof part === 'number') size += sizeOfNumber(part);
+        else if (typeof part === 'string') size += sizeOfString(part);
+        else size += isNode(part) && part.kind !== 'array' && part.kind !== 'object' ? 5 : 2;
+        if (isNode(part) && part.kind === 'object')
+          for (const [key] of part.entries) size += sizeOfString(keyName(key));
+      });
+    }
+  }
+  return size;
 }

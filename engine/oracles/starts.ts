@@ -35,6 +35,10 @@ export class Starts {
     return this.streaks.size > 0 || this.tried < PATIENCE;
   }
 
+  get lacksExamples(): boolean {
+    return this.sources.example.length < MOST_STARTS.example;
+  }
+
   /** An operation to which laws apply is due more effort, and most of all until they have their evidence. */
   charge(effort: number): void {
     this.served += effort / (this.streaks.size === 0 ? 1 : this.tried < 2 * PATIENCE ? 6 : 3);

@@ -50,8 +50,11 @@ export class Trials {
     const open = (terms: Terms) => new Account(search.counts, terms);
     this.accounts = { trials: open(TRIALS), looks: open(LOOKS), suspects: open(SUSPECTS) };
     search.listeners.push((attempt) => this.consider(attempt));
-    watch.context.onExample = (sequence) =>
-      this.startsOf(sequence).add({ sequence, steps: ALLOWANCE / LATITUDE }, 'example');
+    watch.context.onExample = (sequence) => {
+      const own = this.startsOf(sequence);
+      if (own.lacksExamples) this.news.push(sequence);
+      own.add({ sequence, steps: ALLOWANCE / LATITUDE }, 'example');
+    };
   }
 
   get operationCount(): number {

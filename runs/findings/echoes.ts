@@ -36,7 +36,10 @@ function marksOf({ kind, operation, actual, source, sequence, basis = sequence }
   if (kind === 'internal error' && source) marks.push([operation, source.file], [actual, source.file]);
   // The wording of a broken law quotes its values, while that of a hang or a pollution is always the same.
   if (args.length > 0 && !/hang|overflow|pollution/.test(kind)) marks.push([args, actual]);
-  return marks.map((mark) => encode([kind, mark]));
+  if (kind === 'wrong type' && actual.endsWith('NaN')) marks.push([actual, source?.file]);
+  // Code that lets a path reach a prototype goes wrong there in other ways too.
+  const hostile = /__proto__|prototype/.test(encode(basis.map((statement) => statement.args)));
+  return [...marks.map((mark) => encode([kind, mark])), ...(hostile ? [`hostile ${operation}`] : [])];
 }
 
 /** Texts with no letter or digit all break an object in the same way, as nothing is read from them. */

@@ -4,7 +4,7 @@ import { reindexed } from '../../model/reindex.js';
 import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value, walk } from '../../model/value.js';
 import type { Random } from '../../random.js';
-import { callOf, type OracleContext, refTo } from '../context.js';
+import { callOf, type OracleContext } from '../context.js';
 import { isData } from '../data.js';
 import { relationOf } from '../laws/operands.js';
 import { shapeOf } from '../laws/shape.js';
@@ -33,8 +33,6 @@ export function varied(sequence: Sequence, aim: Aim, context: OracleContext): Se
     const first = context.handled.takesAnything(slotAt(method.signature, 0)) ? anyData(random) : last.args[0];
     return sequence.with(-1, { ...last, args: [first, random.chance(0.25) ? first : nearTwin(first, random)] });
   }
-  const wrapped = random.chance(0.1) ? withInstance(sequence, context) : undefined;
-  if (wrapped) return wrapped;
   let result = method?.receiver && random.chance(0.3) ? filled(sequence, context) : sequence;
   do {
     const sites = sitesOf(result, context.search.catalog.pool);
@@ -69,21 +67,6 @@ function filled(sequence: Sequence, context: OracleContext): Sequence {
   const args = adder.signature.required > 1 ? [0, 'a'] : [random.below(2)];
   const later = sequence.slice(at).map((own) => reindexed(own, (index) => (index < at ? index : index + 1)));
   return [...sequence.slice(0, at), { ...callOf(adder, receiver, ...args), repeat: random.pick(FILLS) }, ...later];
-}
-
-/** `sequence` with an object of the subject's in the place of a text that it can be made from, in the last call. */
-function withInstance(sequence: Sequence, context: OracleContext): Sequence | undefined {
-  const { random, catalog } = context.search;
-  const [at, last] = [sequence.length - 1, sequence.at(-1)!];
-  const position = random.below(last.args.length);
-  const signature = context.methodAt({ sequence }, at)?.signature;
-  if (!signature || typeof last.args[position] !== 'string') return undefined;
-  const makers = slotAt(signature, position).choices.flatMap(
-    ({ type }) => (type.kind === 'instance' && catalog.pool.get(`new ${type.name}`)) || [],
-  );
-  if (makers.length === 0) return undefined;
-  const made = callOf(random.pick(makers), undefined, last.args[position]);
-  return [...sequence.slice(0, at), made, { ...last, args: last.args.with(position, refTo(at)) }];
 }
 
 function towardsPrototype({ value }: Site, random: Random): Value {

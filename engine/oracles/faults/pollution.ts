@@ -36,7 +36,10 @@ export const pollution: Oracle = {
       demand: { kind: 'untouched', holder, key, existed },
       expected: `${holder} stays as it is`,
       actual: `${existed ? 'changes' : 'adds'} ${name}`,
-      certainty: MEANT.test(operation) ? 0.3 : certaintyOf(holder, key),
+      certainty:
+        MEANT.test(operation) || (/extend/i.test(operation) && sequence[at]!.args.length === 0)
+          ? 0.3
+          : certaintyOf(holder, key),
     };
   },
 };

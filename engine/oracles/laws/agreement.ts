@@ -1,8 +1,9 @@
 import type { Method } from '../../catalog/method.js';
 import type { Sign } from '../../model/finding.js';
+import { NO_SNAPSHOT } from '../../observe/snapshot.js';
 import { kindOfValue } from '../../slots/kinds.js';
 import type { OracleContext } from '../context.js';
-import { differenceOf, featuresOf, isData } from '../data.js';
+import { dataOf, differenceOf, featuresOf, isData } from '../data.js';
 import type { Standard } from '../evidence.js';
 import { nameOf } from '../names.js';
 import type { Oracle } from '../oracle.js';
@@ -52,11 +53,12 @@ export const orderAgreement: Oracle = {
 export const dataEquality: Oracle = {
   kind: 'comparison',
   check(execution, context) {
-    const { sequence, at, results } = execution;
+    const { sequence, at, results, inputs } = execution;
     const method = typeof results[at] === 'boolean' ? callAt(execution, context) : undefined;
-    const operands = method && relationOf(method) === 'equality' ? operandsOf(execution, at, context) : undefined;
-    if (!operands?.every(isData)) return undefined;
-    const difference = differenceOf(...operands);
+    const isAsked = method && relationOf(method) === 'equality' && !method.receiver;
+    const operands = (isAsked ? inputs[at]! : []).map(dataOf).filter((data) => data !== NO_SNAPSHOT);
+    if (operands.length !== 2 || sequence[at]!.args.length !== 2 || !sequence[at]!.args.every(isData)) return undefined;
+    const difference = differenceOf(operands[0], operands[1]);
     // Loose equality takes 1 for '1', and an absent field for an undefined one.
     const isLoose = difference && kindOfValue(difference.one) !== kindOfValue(difference.other);
     const features = [...featuresOf(operands[0]), ...featuresOf(operands[1])];

@@ -2,7 +2,7 @@ import { type Method, slotAt } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
 import { isNode, type Node } from '../../model/value.js';
 import { NO_SNAPSHOT } from '../../observe/snapshot.js';
-import { type OracleContext, refTo } from '../context.js';
+import { callOf, type OracleContext, refTo } from '../context.js';
 import { dataOf, differenceOf, isData, isTrivial } from '../data.js';
 import type { Standard } from '../evidence.js';
 import { isNamedChanger } from '../names.js';
@@ -12,6 +12,7 @@ import { callAt, type Equation, equationOf, naming, viewOf } from './equation.js
 const OUTPUT =
   /^(target|dest|destination|dst|out|output|result|res|buf|buffer|state|ctx|context|cache|memo|seen|acc|stack|env|req|opts?|options)$/i;
 const USUALLY: Standard = { share: 0.8, least: 30 };
+const EVER: Standard = { share: 0, least: 4 };
 
 /** An argument that a function usually leaves alone is not changed. */
 export const argumentsKept: Oracle = {
@@ -25,20 +26,37 @@ export const argumentsKept: Oracle = {
     for (const [position, arg] of sequence[at]!.args.entries()) {
       const live = inputs[at]![position];
       const law = `${method.operation.id} keeps argument ${position}`;
-      if (OUTPUT.test(slotAt(method.signature, position).name) || context.evidence.refutes(law, USUALLY)) continue;
+      const asText = `${law} as a text`;
+      const takesText = context.evidence.isEstablished(asText);
+      if (OUTPUT.test(slotAt(method.signature, position).name)) continue;
+      if (!takesText && context.evidence.refutes(law, USUALLY)) continue;
       // Where a text will do as well as an object, the function cannot be there to change it.
-      if (typeof arg === 'string') context.evidence.breaks(law, sequence, true, USUALLY);
+      if (typeof arg === 'string') {
+        context.evidence.breaks(asText, sequence, true, EVER);
+        offerObjects(judged, method, position, context);
+      }
       if (!isNode(arg) || isTrivial(arg) || live === results[at]) continue;
       const equation =
         arg.kind === 'ref' ? ofObject(judged, arg.index, context) : ofData(judged, position, arg, context);
       if (equation === undefined) continue;
       const isKept = equation === 'kept' || !equation.difference;
-      if (context.evidence.breaks(law, sequence, isKept, USUALLY))
+      const [key, standard] = takesText && arg.kind === 'ref' ? [asText, EVER] : [law, USUALLY];
+      if (context.evidence.breaks(key, sequence, isKept, standard))
         return breachOf(equation as Equation, method, context);
     }
     return undefined;
   },
 };
+
+/** Suggests the same call with an object of the subject's that is made from the text at `position`. */
+function offerObjects({ sequence, at }: Execution, method: Method, position: number, context: OracleContext): void {
+  const last = sequence[at]!;
+  for (const { type } of slotAt(method.signature, position).choices) {
+    const maker = type.kind === 'instance' ? context.search.catalog.pool.get(`new ${type.name}`) : undefined;
+    const call = { ...last, args: last.args.with(position, refTo(at)) };
+    if (maker) context.onExample?.([...sequence.slice(0, at), callOf(maker, undefined, last.args[position]), call]);
+  }
+}
 
 function ofData({ sequence, at, inputs }: Execution, position: number, arg: Node, context: OracleContext) {
   const after = isData(arg) && arg.kind !== 'bytes' ? dataOf(inputs[at]![position]) : NO_SNAPSHOT;

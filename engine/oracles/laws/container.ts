@@ -79,9 +79,10 @@ function itemsIn(live: unknown): readonly Value[] | undefined {
   return data !== NO_SNAPSHOT && isNode(data) && data.kind === 'array' ? data.items : undefined;
 }
 
-/** A container that was given a capacity may drop or refuse an item once it is full. */
+/** A container that was given a capacity may drop or refuse items once it is full. */
 function isFull({ items = [] }: Prediction, before: readonly Value[], after: readonly Value[], made: readonly Value[]) {
-  return made.length > 0 && items.length > after.length && after.length >= before.length;
+  const isBounded = made.some((arg) => /number|object/.test(kindOfValue(arg) ?? ''));
+  return isBounded && items.length > after.length && items.length >= before.length;
 }
 
 function isSameList(one: readonly Value[], other: readonly Value[], { unordered }: Model): boolean {

@@ -12,7 +12,7 @@ import { type Difference, dataOf, differenceOf, isRounding, some } from '../data
 
 /** What is printed of junk. */
 export const NONSENSE = /NaN|undefined|\[object /;
-const UNREPEATABLE = Effect.clock | Effect.timers | Effect.random | Effect.files;
+const UNREPEATABLE = Effect.clock | Effect.timers | Effect.random | Effect.files | Effect.pollutes;
 const TO_STRING: Operation = { kind: 'method', key: 'toString', id: '(toString)', owner: '' };
 
 /** Two results of one run that a law holds to be the same. */

@@ -6,7 +6,7 @@ import { NO_SNAPSHOT } from '../../observe/snapshot.js';
 import { messageOf } from '../../search/obstacles.js';
 import { kindOfValue } from '../../slots/kinds.js';
 import { callOf, type OracleContext, refTo } from '../context.js';
-import { type Difference, dataOf, differenceOf, featuresOf, isData, isTrivial, some } from '../data.js';
+import { type Difference, dataOf, differenceOf, featuresOf, isData, isTrivial, kindsIn, some } from '../data.js';
 import { type Standard, UNHINTED } from '../evidence.js';
 import { isNamedParser, isNamedPrinter, isOneNotation, nameOf, sharedWords } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
@@ -22,6 +22,7 @@ interface Pair {
   readonly doer: Method;
   readonly undoer: Method;
   readonly isHinted: boolean;
+  isEstablished: boolean;
   /** By the options given: what the values that came back whole were made of. */
   readonly domains: Map<string, Set<string>>;
 }
@@ -55,7 +56,8 @@ function judgeParsed({ sequence, at, results }: Execution, parser: Method, conte
   }
 }
 
-function judge(done: Execution, { doer, undoer, isHinted, domains }: Pair, context: OracleContext): Breach | undefined {
+function judge(done: Execution, pair: Pair, context: OracleContext): Breach | undefined {
+  const { doer, undoer, isHinted, domains } = pair;
   const { sequence, at, results, inputs } = done;
   const { evidence } = context;
   const [given, ...options] = sequence[at]!.args;
@@ -84,7 +86,11 @@ function judge(done: Execution, { doer, undoer, isHinted, domains }: Pair, conte
   const domain = domains.get(law);
   if (!domain || !features.every((feature) => domain.has(feature))) return undefined;
   if (equation?.difference && isPrecisionLost(equation.difference, domain)) return undefined;
-  if (!evidence.breaks(law, sequence, held, isHinted ? HINTED : UNHINTED)) return undefined;
+  // It may be a law for lists of texts, and none for lists of objects or for texts with punctuation.
+  const forKinds = `${law} for ${kindsIn(value)} ${hasPunctuation(value)}`;
+  const breaks = evidence.breaks(forKinds, sequence, held, isHinted ? HINTED : UNHINTED);
+  pair.isEstablished ||= options.length === 0 && evidence.isEstablished(forKinds);
+  if (!breaks) return undefined;
 
   const outcome = equation
     ? `comes back as ${context.showData(equation.sides[0])}`
@@ -101,18 +107,19 @@ function judge(done: Execution, { doer, undoer, isHinted, domains }: Pair, conte
 }
 
 /** Whether `undoer` is known to give back the very values that `doer` was given. */
-export function undoes(undoer: Method, doer: Method, { evidence }: OracleContext): boolean {
-  return evidence.isEstablished(`${undoer.operation.id} undoes ${doer.operation.id} with []`);
+export function undoes(undoer: Method, doer: Method): boolean {
+  return candidates.get(doer)?.some((pair) => pair.undoer === undoer && pair.isEstablished) ?? false;
 }
 
 /** A number beside a value is more likely its length than a setting. */
 const isOption = (value: Value): boolean => isData(value) && typeof value !== 'number';
 
+const hasPunctuation = (value: Value): boolean => some(value, (part) => typeof part === 'string' && /\W/.test(part));
+
 /** What sort of input it takes. One pair can have a bug for each. */
 function cornerOf(value: Value, difference: Difference | undefined): string {
   if (typeof difference?.other === 'number') return 'number';
-  if (some(value, (part) => typeof part === 'string' && /\W/.test(part))) return 'text';
-  return some(value, (part) => part === '') ? 'empty' : 'text';
+  return !hasPunctuation(value) && some(value, (part) => part === '') ? 'empty' : 'text';
 }
 
 /** A notation that has no way to tell a list of one from its item, or a long list from an object, knows that. */
@@ -135,7 +142,13 @@ function pairsOf(doer: Method, { search }: OracleContext): Pair[] {
       .sort((a, b) => rank(b) - rank(a));
     // `escapeHtml` is undone by `unescapeHtml` if there is one, however well `unescapeCss` does on most texts.
     const fitting = undoers.filter((one) => rank(undoers[0]!) < 10 || rank(one) === rank(undoers[0]!));
-    const pairOf = (undoer: Method) => ({ doer, undoer, isHinted: isHinted(undoer), domains: new Map() });
+    const pairOf = (undoer: Method) => ({
+      doer,
+      undoer,
+      isHinted: isHinted(undoer),
+      isEstablished: false,
+      domains: new Map(),
+    });
     candidates.set(doer, fitting.slice(0, MOST_CANDIDATES).map(pairOf));
   }
   return candidates.get(doer)!;

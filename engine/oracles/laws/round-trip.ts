@@ -1,12 +1,12 @@
 import type { Method } from '../../catalog/method.js';
 import type { Execution } from '../../execute/execution.js';
-import type { Primitive } from '../../model/value.js';
+import { isNode, type Primitive, type Value } from '../../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../../observe/snapshot.js';
 import { messageOf } from '../../search/obstacles.js';
 import { kindOfLive } from '../../slots/kinds.js';
 import type { Violation } from '../blame.js';
 import { callOf, memberOf, type OracleContext, refTo } from '../context.js';
-import { isSameData } from '../data.js';
+import { isSameData, some } from '../data.js';
 import { nameOf } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
 import { undoes } from './inverse.js';
@@ -41,10 +41,12 @@ function judge(printed: Execution, printer: Method, context: OracleContext): Bre
   const text = printed.results.at(-1) as string;
   if (text === '' || NONSENSE.test(text)) return undefined;
   for (const pair of pairsOf(printer, context)) {
-    if (undoes(pair.parser, printer, context)) continue;
+    if (undoes(pair.parser, printer)) continue;
     const violation = violationOf(printed, pair, context);
     const cause = `${pair.parser.operation.id} ${printer.receiver?.name ?? printer.operation.id} ${violation?.demand.kind}`;
-    if (violation) return { ...violation, operation: printer.operation.id, cause, site: pair.parser.fn };
+    if (!violation) continue;
+    const certainty = printer.receiver && holdsOddParts(printed) ? 0.45 : violation.certainty;
+    return { ...violation, certainty, operation: printer.operation.id, cause, site: pair.parser.fn };
   }
   return undefined;
 }
@@ -108,6 +110,16 @@ function violationOf(
     actual: `${context.show(text)} becomes ${context.show(textAgain)}`,
     certainty: 0.7,
   };
+}
+
+/** Whether punctuation or a fraction went into the object as a part, where no parser would have let it in. */
+function holdsOddParts({ sequence }: Execution): boolean {
+  const isOdd = (part: Value) =>
+    typeof part === 'string' ? /^$|\W/.test(part) : typeof part === 'number' && part % 1 !== 0;
+  return sequence.some(({ args, receiver }) => {
+    const isWhole = args.length === 1 && !isNode(args[0]) && (receiver === undefined || typeof args[0] === 'number');
+    return !isWhole && args.some((arg) => some(arg, isOdd));
+  });
 }
 
 /** Whether the two texts may differ by a float's rounding, or are two ways to write one value, as `60s` and `1m` are. */
