@@ -112,10 +112,12 @@ function violationOf(
   };
 }
 
-/** Whether punctuation or a fraction went into the object as a part, where no parser would have let it in. */
+/** Whether punctuation, a fraction or the like went into the object as a part, where no parser would have let it in. */
 function holdsOddParts({ sequence }: Execution): boolean {
-  const isOdd = (part: Value) =>
-    typeof part === 'string' ? /^$|\W/.test(part) : typeof part === 'number' && part % 1 !== 0;
+  const isOdd = (part: Value) => {
+    if (isNode(part)) return !/^(ref|array|object)$/.test(part.kind);
+    return typeof part === 'string' ? /^$|\W/.test(part) : typeof part === 'number' && part % 1 !== 0;
+  };
   return sequence.some(({ args, receiver }) => {
     const isWhole = args.length === 1 && !isNode(args[0]) && (receiver === undefined || typeof args[0] === 'number');
     return !isWhole && args.some((arg) => some(arg, isOdd));
