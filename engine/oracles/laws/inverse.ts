@@ -14,8 +14,8 @@ import { callAt, equationOf, isNonsense, naming } from './equation.js';
 
 const MOST_CANDIDATES = 5;
 const HINTED: Standard = { share: 0.9, least: 20 };
-/** Empty parts are a large share of the inputs that have no punctuation. */
-const PLAIN: Standard = { share: 0.7 };
+/** Every success counts for input without punctuation, and only the failures on such input count against it. */
+const PLAIN: Standard = { share: 0.85, least: 20 };
 /** A printer is given much that is not in its domain, so what undoes it this often is worth a closer look. */
 const NOW_AND_THEN: Standard = { share: 0.05 };
 
@@ -89,14 +89,12 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   if (!domain || !features.every((feature) => domain.has(feature))) return undefined;
   if (equation?.difference && isPrecisionLost(equation.difference, domain)) return undefined;
   // It may be a law for lists of texts, and none for lists of objects or for texts with punctuation.
-  const forKinds = `${law} for ${kindsIn(value)} ${hasPunctuation(value)}`;
-  const breaks = evidence.breaks(
-    forKinds,
-    sequence,
-    held,
-    !isHinted ? UNHINTED : hasPunctuation(value) ? HINTED : PLAIN,
-  );
-  pair.isEstablished ||= options.length === 0 && evidence.isEstablished(forKinds);
+  const [plain, trial] = [`${law} for ${kindsIn(value)}`, [naming(value)]];
+  const judgeBy = (key: string, standard: Standard) =>
+    evidence.breaks(key, trial, held, isHinted ? standard : UNHINTED);
+  const breaks = hasPunctuation(value) ? judgeBy(`${plain} with punctuation`, HINTED) : judgeBy(plain, PLAIN);
+  if (held) judgeBy(plain, PLAIN);
+  pair.isEstablished ||= options.length === 0 && evidence.isEstablished(plain);
   if (!breaks) return undefined;
 
   const outcome = equation
