@@ -51,7 +51,7 @@ function measure(folder, flags, keep) {
     const suites = globSync(places, { cwd: root, absolute: true, dot: true }).map((file) => readJson(file).suite);
     const tests = suites.flatMap(({ files }) => files.flatMap((file) => file.tests)).length;
     const colour = (passed) => (passed ? 'green' : 'red');
-    const holds = succeeded && before.every((passed, at) => !passed || after[at]);
+    const holds = before.every((passed, at) => !passed || after[at]);
     const cells = [
       path.basename(folder),
       [...new Set(suites.map(({ framework }) => framework))].join(', '),
@@ -60,7 +60,7 @@ function measure(folder, flags, keep) {
       seconds,
       ...before.map((passed, at) => (passed === undefined ? 'none' : `${colour(passed)} → ${colour(after[at])}`)),
     ];
-    return { cells, holds };
+    return { cells, holds, succeeded };
   } finally {
     if (keep) console.error(`${path.basename(folder)} and its logs are in ${scratch}`);
     else rmSync(scratch, { recursive: true, force: true });
@@ -77,11 +77,12 @@ const row = (cells) => console.log(`| ${cells.join(' | ')} |`);
 const heads = ['Repository', 'Runner', 'Tests written', 'Confirmed by it', 'Seconds', 'Test', 'Types', 'Lint'];
 row(heads);
 row(heads.map(() => '---'));
-let held = 0;
+let [held, written] = [0, 0];
 for (const folder of folders) {
-  const { cells, holds } = measure(folder, args.slice(split + 1), args.includes('--keep'));
+  const { cells, holds, succeeded } = measure(folder, args.slice(split + 1), args.includes('--keep'));
   row(cells);
   held += Number(holds);
+  written += Number(succeeded);
 }
-console.log(`\n${held} of ${folders.length} got a suite, and are as green as they were.`);
+console.log(`\n${held} of ${folders.length} are as green as they were. The command succeeded in ${written}.`);
 process.exitCode = held < folders.length ? 1 : 0;

@@ -71,7 +71,7 @@ export function askingIn(container: Container, home: string, start: Start | unde
   }
   async function run<Answer>(args: readonly string[]): Promise<Answer> {
     // A config may print too.
-    const json = (await print(args)).match(/^(\[["\]].*|\{".*|\{\n {2}"[\s\S]*^\})$/gm)?.at(-1);
+    const json = (await print(args)).match(/^(\[["\]].*|\{["}].*|\{\n {2}"[\s\S]*^\})$/gm)?.at(-1);
     if (!json) throw new Error('it gave no answer');
     const { root } = path.parse(home);
     return JSON.parse(json.replaceAll(inJson(copy.of(root)), inJson(root)));

@@ -15,7 +15,7 @@ export interface Start {
 
 type Command = readonly string[];
 
-const WORD = /(?:"[^"]*"|'[^']*'|[^\s&|;<>()])+|\d?>+&?\s*\S+|[&|;()]/g;
+const WORD = /\d?>+&?\s*\S+|(?:"[^"]*"|'[^']*'|[^\s&|;<>()])+|[&|;()]/g;
 const VARIABLE = /^([A-Za-z_]\w*)=(.*)$/;
 const MANAGER = /^(npm|yarn|pnpm|bun)$/;
 const RUNS_SEVERAL = /^(npm-run-all2?|run-[sp]|concurrently)$/;
