@@ -4,12 +4,16 @@ import { fossick } from './competition.js';
 
 /** No search finds the code by itself. A test can check the error less well than it might, and leave the refund out. */
 export const TILL = `class Till {
+  #isOpen;
   constructor(code) {
-    this.isOpen = [...String(code)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 99991, 7) === 33769;
+    this.#isOpen = [...String(code)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 99991, 7) === 33769;
     this.total = 0;
   }
+  get isOpen() {
+    return this.#isOpen;
+  }
   add(price) {
-    if (!this.isOpen) throw new Error('the till is shut');
+    if (!this.#isOpen) throw new Error('the till is shut');
     this.total += price;
     return price < 0 ? 'refund' : 'sale';
   }

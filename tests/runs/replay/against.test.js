@@ -29,8 +29,8 @@ const OWN = {
 
 t.test('a changed line that never ran is named, though its function was entered', LONG, async (t) => {
   const { status, stdout, markdown } = compared(t, "'refund'", "'credit'");
-  t.match({ status, stdout }, { status: 0, stdout: /index\.js:9\n.*till: inconclusive/s });
-  t.match(markdown, /inconclusive.*- `index\.js:9`/s);
+  t.match({ status, stdout }, { status: 0, stdout: /index\.js:13\n.*till: inconclusive/s });
+  t.match(markdown, /inconclusive.*- `index\.js:13`/s);
 });
 
 t.test("the calls of the project's tests lead to a change that those do not notice", LONG, async (t) => {
