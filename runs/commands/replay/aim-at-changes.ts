@@ -31,8 +31,7 @@ export interface Aimed {
 /** Has `own` search around its changed code, and runs each batch of what it observes on the `other` version. */
 export async function aimAtChanges(own: WorkerPool, other: WorkerPool, aiming: Aiming): Promise<Aimed> {
   const { changed, seeds, isLate, strangeness } = aiming;
-  const jobs = own.all.length;
-  const quota = new Quota(aiming.sequences, jobs, Number.POSITIVE_INFINITY);
+  const quota = new Quota(aiming.sequences, own.all.length, Number.POSITIVE_INFINITY);
   const reached = new Set<number>();
   const agreeing: Observed[] = [];
   let differing: { one: Observed; rank: number }[] = [];

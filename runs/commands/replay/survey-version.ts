@@ -10,12 +10,13 @@ import type { Controls } from '../../progress.js';
 import { Corpus } from '../../search/corpus.js';
 import type { Schedule } from '../../search/schedule.js';
 import type { Started } from '../../search/started.js';
+import type { WorkerPool } from '../../search/worker-pool.js';
 import { canonical, compareText, distinct } from '../../stored/canonical.js';
 import { type Aimed, aimAtChanges } from './aim-at-changes.js';
 import { changedTargets, mutantsIn } from './changed-code.js';
 
 /** The share of the time that each version gets, and of that, where each of its steps ends. The rest is for comparing. */
-const SHARES = { version: 0.43, wide: 0.25, focused: 0.45 };
+const SHARES = { version: 0.43, wide: 0.25, focused: 0.45, leastAim: 0.35 };
 
 export interface SurveyPlan {
   readonly schedule: Schedule;
@@ -64,17 +65,16 @@ export async function surveyVersion(started: Started, other: Started, plan: Surv
   const killers = mutants.flatMap((id) =>
     corpus.kills.get(id)?.sequence.length ? [corpus.kills.get(id)!.sequence] : [],
   );
+  const seeds = [...new Set([...corpus.essentials(), ...killers, ...plan.seeds, ...corpus.others()])];
+  const aim = (own: WorkerPool, theirs: WorkerPool) => {
+    // However slow the jobs were to start, the step that compares must not be left out.
+    const end = Math.max(start + ms, performance.now() + SHARES.leastAim * ms);
+    const isAfter = (time: number) => schedule.isInterrupted || performance.now() > time;
+    const limits = { sequences: 2 * sequences, isLate: () => isAfter(end), isOver: () => isAfter(end + ms / 2) };
+    return aimAtChanges(own, theirs, { changed: { targets: loadable, mutants }, seeds, strangeness, ...limits });
+  };
   const aimed = await started.workers.lend({ build: 'mutation' }, (own) =>
-    other.workers.lend({}, (theirs) =>
-      aimAtChanges(own, theirs, {
-        changed: { targets: loadable, mutants },
-        seeds: [...new Set([...corpus.essentials(), ...killers, ...plan.seeds, ...corpus.others()])],
-        sequences: 2 * sequences,
-        isLate: () => isPast(1),
-        isOver: () => isPast(1.1),
-        strangeness,
-      }),
-    ),
+    other.workers.lend({}, (theirs) => aim(own, theirs)),
   );
   const isRun = (id: number) => aimed.reached.has(id) || corpus.coveredByLoading.includes(id);
   const linesOf = (ids: readonly number[]) =>
