@@ -36,6 +36,6 @@ export function joinSupportFile(entry) {
     .replace(/^export /gm, '');
   return JSON.stringify({
     requires: sorted.join('\n'),
-    body: exported.length > 0 ? `${code}\nmodule.exports = { ${exported.sort().join(', ')} };\n` : code,
+    body: [code, ...exported.sort().map((name) => `module.exports.${name} = ${name};`), ''].join('\n'),
   });
 }

@@ -119,6 +119,8 @@ export class LiveSketches {
 
   private member(sketch: Sketch, key: string): unknown {
     if (PROBES.test(key) && !/^\$[a-z]/.test(key)) return undefined;
+    // The code wants a text or a list here, and no collaborator.
+    if (sketch.role === 'input' && isBuiltInMember(key)) return undefined;
     if (!sketch.fields.has(key)) sketch.fields.set(key, newSketch(key, 'member', { mayWait: !key.endsWith('Sync') }));
     return this.of(sketch.fields.get(key)!);
   }
@@ -135,6 +137,10 @@ export class LiveSketches {
     };
   }
 }
+
+const isBuiltInMember = (key: string): boolean =>
+  !/^(find|search|filter|push|keys|link)$/.test(key) &&
+  [String, Number, Array].some(({ prototype }) => key in prototype);
 
 function boundMember(holder: unknown, key: PropertyKey): unknown {
   const member = Object(holder)[key];

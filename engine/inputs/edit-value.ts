@@ -1,3 +1,4 @@
+import { isDouble } from '../model/double.js';
 import { childrenOf, type Entry, isNode, type Node, type Value, withChildren } from '../model/value.js';
 import type { Slot } from '../slots/slot.js';
 import type { Draft } from './draft.js';
@@ -11,6 +12,8 @@ const MOST_ITEMS = 40;
 /** `value` with one small change somewhere inside it, or now and then a new value altogether. */
 export function editedValue(values: Values, value: Value, slot: Slot, draft: Draft, depth = 0): Value {
   const { random } = values;
+  // Its answers have edits of their own, which keep their shape.
+  if (isDouble(value)) return value;
   if (random.chance(isNode(value) ? 0.12 : 0.22)) return values.any(slot, draft, depth);
   if (typeof value === 'number') {
     const number = random.chance(0.65) ? nudged(random, value) : anyNumber(random, values.lexicon);

@@ -1,8 +1,10 @@
+import { nodesIn } from '../code/uses.js';
 import { isObject, isPlainObject } from '../execute/exports.js';
 import { type LiveSite, sitesOf, withValueAt } from '../inputs/sites.js';
 import { holdsDouble, isBaseClass, isDouble } from '../model/double.js';
+import { keyName } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
-import { isNode, type Value, walk } from '../model/value.js';
+import { type Answer, isNode, type Value } from '../model/value.js';
 import type { ComparisonHint } from '../world.js';
 import type { Entry } from './archive.js';
 import type { Search } from './search.js';
@@ -24,14 +26,14 @@ export function tryCollaborator(
   const { sequence } = entry;
   const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
   const whole = search.doubles.grow(start, (node) => node === collaborator);
-  const attempt = whole !== start && needsDoubles(whole) ? search.pursue(whole, 'collaborators') : undefined;
+  const attempt = whole !== start && needsDoubles(search, whole) ? search.pursue(whole, 'collaborators') : undefined;
   if (attempt?.verdict !== 'sound') return;
   // Later calls start from it.
   for (const { value, slot } of sitesOf(attempt.execution.sequence, search.catalog.pool))
     if (slot === site.slot && holdsDouble(value) && slot.examples.length < MOST_EXAMPLES) slot.examples.push(value);
 }
 
-/** What lacked a member when the run failed, objects with plain callbacks for methods, and another package's objects. */
+/** What lacked a member or a class when the run failed, objects with plain callbacks for methods, and another package's objects. */
 function candidatesAmong(
   { world, catalog }: Search,
   { sound }: Entry,
@@ -42,6 +44,13 @@ function candidatesAmong(
   const isPlainCallback = (value: Value) => isNode(value) && value.kind === 'callback' && !isDouble(value);
   return sites.filter(({ live, site: { value } }) => {
     if (miss?.kind === 'miss' && Object.is(live, miss.holder)) return true;
+    if (
+      !sound &&
+      isNode(value) &&
+      value.kind === 'object' &&
+      value.entries.some(([key]) => /^[A-Z][a-z]/.test(keyName(key)))
+    )
+      return true;
     if (!isNode(value) || !catalog.pool.context.deferring) return false;
     if (value.kind === 'object') return value.entries.some(([, member]) => isPlainCallback(member));
     const isInstance = value.kind === 'ref' && isObject(live) && !isPlainObject(live as unknown);
@@ -49,13 +58,13 @@ function candidatesAmong(
   });
 }
 
-/** What answers at once may as well be a plain callback. */
-function needsDoubles(sequence: Sequence): boolean {
-  let later = false;
-  for (const arg of sequence.flatMap(({ args }) => args)) {
-    walk(arg, (part) => {
-      later ||= isBaseClass(part) || (isDouble(part) && part.body.answers.some(({ how }) => how !== 'return'));
-    });
-  }
-  return later;
+/** What answers at once may as well be a plain callback. A result may pass for a promise only in code that has any. */
+function needsDoubles({ catalog }: Search, sequence: Sequence): boolean {
+  const isLate = ({ how, values }: Answer) =>
+    how === 'resolve' ? catalog.pool.context.deferring : how === 'reply' && values[0] === null;
+  const callbacks = nodesIn(
+    sequence.flatMap(({ args }) => args),
+    'callback',
+  );
+  return callbacks.some((part) => isBaseClass(part) || (isDouble(part) && part.body.answers.some(isLate)));
 }

@@ -3,17 +3,14 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction, runInThisContext } from 'node:vm';
 import { ask } from '../../sandbox/child/channel.js';
-import type { ReplacedModules } from '../../sandbox/doubles/replaced.js';
 import type { ImportHooks } from '../../sandbox/modules/link/host.js';
 import type { Loaded } from '../../sandbox/modules/linker.js';
 import { allowFlush } from './allow-flush.js';
 import { pinLocale } from './pin-locale.js';
 import type { HarnessInput } from './protocol.js';
 
-export type World = typeof import('../../sandbox/isolation/world.js') & {
-  readonly imported?: (specifier: string, name: string, load: () => unknown) => unknown;
-  readonly DOUBLES?: ReplacedModules;
-};
+export type World = typeof import('../../sandbox/isolation/world.js') &
+  Partial<typeof import('../../sandbox/isolation/doubles.js')>;
 
 export interface Modules {
   /** The tests' `require`. It also gives ES modules. */
@@ -107,13 +104,13 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
 }
 
 /** The support file has this part only if the tests replace something in a module. */
-function importHooksOf({ imported, DOUBLES }: World): ImportHooks | undefined {
+function importHooksOf({ imported, replacementOf }: World): ImportHooks | undefined {
   return (
     imported && {
-      isAbsent: (specifier) => DOUBLES?.[specifier]?.absent === true,
+      isAbsent: (specifier) => replacementOf?.(specifier)?.absent === true,
       reader(specifier, _, name, read) {
         let view: unknown;
-        return DOUBLES?.[specifier] ? () => (view ??= imported(specifier, name, read)) : read;
+        return replacementOf?.(specifier) ? () => (view ??= imported(specifier, name, read)) : read;
       },
     }
   );

@@ -37,7 +37,7 @@ export class Imports {
   /** Gives a function that reads what the code gets for an export, or with `default` for the whole module. */
   reader(specifier: string, dependency: Dependency, name: string, read: () => unknown): () => unknown {
     const module = moduleName(specifier, dependency);
-    if (!module || this.isKept(module)) return read;
+    if (!module) return read;
     this.names.set(module, (this.names.get(module) ?? new Set<string>()).add(name));
     let last: { real: unknown; view: unknown } | undefined;
     return () => {

@@ -1,4 +1,4 @@
-import { placeId } from '../../engine/model/double.js';
+import { placeId, placeName } from '../../engine/model/double.js';
 import type { Place } from '../../engine/model/operation.js';
 import { Effect, type Outside, type OutwardCall } from '../../engine/world.js';
 import { absentResult, methodAt, type Viewer } from '../isolation/views.js';
@@ -110,7 +110,7 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
     },
     onUnanswered: undefined,
     close(place, holder, imported = place) {
-      const isKept = imports.isKept(imported.in === 'module' ? imported.module : imported.key);
+      const isKept = imports.isKept(placeName(place)) || (imported.in === 'module' && imports.isKept(imported.module));
       if (!rules || isKept || closed.has(placeId(place))) return false;
       closed.set(placeId(place), { place, holder });
       if (place.in === 'module') report({ module: place.module, how: 'answered', member: place.member, why: 'denied' });

@@ -24,7 +24,7 @@ declare const isCompiling: typeof import('./intercept.js').isCompiling;
 declare const jest: { doMock: Mock; unstable_mockModule?: Mock; requireActual(name: string): unknown } | undefined;
 
 /** Makes `double` answer the calls of a module's function until the test ends. */
-function answer<T>(specifier: string, member: string, double: T): T {
+export function answer<T>(specifier: string, member: string, double: T): T {
   world.answers = { ...world.answers, [`${specifier} ${member}`]: double };
   return double;
 }
@@ -62,14 +62,15 @@ for (const specifier of Object.keys(DOUBLES)) {
 nodeModule.syncBuiltinESMExports();
 
 /** What the code gets for an export of a package, or with `default` for all of it. */
-function imported(specifier: string, name: string, load: () => unknown): unknown {
+export function imported(specifier: string, name: string, load: () => unknown): unknown {
   const viewer = packages.get(specifier);
   if (!viewer) return load();
   return DOUBLES[specifier]!.absent ? absent(name, viewer) : viewOf(load(), name, viewer);
 }
 
-module.exports.answer = answer;
-Object.assign(module.exports, { imported, DOUBLES });
+export function replacementOf(specifier: string): ReplacedModule | undefined {
+  return DOUBLES[specifier];
+}
 
 if (typeof jest !== 'undefined') {
   for (const specifier of packages.keys()) {
