@@ -2,12 +2,14 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { isFile, readText, relativePath } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
+import { readManifest, scriptOf } from '../package-json.js';
 import { git } from '../project/changed.js';
 import { sourceModules } from '../project/entries/source-modules.js';
 import type { Prepared } from '../search/prepared.js';
 
 const OUTPUT = /^(dist|distribution|build|out|lib|esm?|cjs)\//;
 const SOURCE = /^(src|source|lib)\//;
+const BUILDING = ['build', 'compile', 'prepare', 'prepack', 'prepublishOnly'];
 
 /** Where a build is tested in place of its source: a sentence that names a source file which is newer, if one is. */
 export function staleBuildOf({ project: { root, tests }, subject }: Prepared): string | undefined {
@@ -26,7 +28,9 @@ export function staleBuildOf({ project: { root, tests }, subject }: Prepared): s
     .map((file) => relativePath(root, file))
     .filter((file) => SOURCE.test(file) && !file.startsWith(`${output}/`) && timeOf(file) > builtAt && !isCopied(file));
   const isIgnored = newer.length > 0 && createIgnored(root)(path.join(root, output));
-  const stale = isIgnored ? newer[0] : newer.find((file) => isNewerInGit(root, file, output));
+  // A committed lib/ is as often the source itself.
+  const isBuilt = output !== 'lib' || BUILDING.some((script) => scriptOf(readManifest(root), script) !== '');
+  const stale = isIgnored ? newer[0] : newer.find((file) => isBuilt && isNewerInGit(root, file, output));
   return (
     stale && `${stale} has changed since ${output}/ was built, and it is the build that is tested. Build it again.`
   );
