@@ -11,6 +11,8 @@ const PROBES =
   /^(then|catch|finally|toJSON|toBSON|constructor|prototype|inspect|nodeType|asymmetricMatch|_bsontype|[_$]{2}.*|\$.*)$/;
 const LISTENS = /^(on|once|addListener)$/;
 const MOST_CALLS = 12;
+/** In one run. Code that walks a structure to its end would otherwise never get there. */
+const MOST_VALUES = 200;
 
 /** Gives the code live values for sketches, and notes on each sketch what the code does with it. */
 export class LiveSketches {
@@ -47,7 +49,8 @@ export class LiveSketches {
         return lives.call(sketch, this, args);
       };
     }
-    if (sketch.isNew) return this.open(sketch);
+    if (sketch.isNew && this.lives.size > MOST_VALUES) sketch.form = 'fixed';
+    if (sketch.isNew) return sketch.form === 'fixed' ? undefined : this.open(sketch);
     const members = Object.fromEntries(all(fields));
     const error = isNode(value) && value.kind === 'error' ? new Error(value.message) : undefined;
     const base =

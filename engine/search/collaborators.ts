@@ -40,7 +40,8 @@ function candidatesAmong(
   sites: readonly LiveSite[],
   hints: readonly ComparisonHint[],
 ) {
-  const miss = sound ? undefined : hints.findLast((hint) => hint.kind === 'miss');
+  const { deferring } = catalog.pool.context;
+  const miss = sound ? undefined : hints.findLast((hint) => hint.kind === 'miss' && (deferring || hint.called));
   const isPlainCallback = (value: Value) => isNode(value) && value.kind === 'callback' && !isDouble(value);
   return sites.filter(({ live, site: { value } }) => {
     if (miss?.kind === 'miss' && Object.is(live, miss.holder)) return true;
@@ -51,7 +52,7 @@ function candidatesAmong(
       value.entries.some(([key]) => /^[A-Z][a-z]/.test(keyName(key)))
     )
       return true;
-    if (!isNode(value) || !catalog.pool.context.deferring) return false;
+    if (!isNode(value) || !deferring) return false;
     if (value.kind === 'object') return value.entries.some(([, member]) => isPlainCallback(member));
     const isInstance = value.kind === 'ref' && isObject(live) && !isPlainObject(live as unknown);
     return !sound && isInstance && world.probes.functionOf(Object.getPrototypeOf(live)?.constructor) < 0;

@@ -61,6 +61,7 @@ t.test('a plug-in is given a base class, and an argument that should be a text i
         constructor(pool) { super(); this.pool = pool; }
         async count() { return (await this.pool.query('SELECT 1')).rows.length; }
       };
+      exports.last = async (node) => { while (node.next) node = node.next; return node.close(); };
       exports.tidy = async (text) => text.trim();`,
   });
   const { report, text } = await generate(root, { sequences: 400 });
