@@ -103,6 +103,8 @@ function printObject(entries: readonly Entry[], bare: boolean | undefined, aroun
   });
   const literal = properties.length > 0 ? `{ ${properties.join(', ')} }` : '{}';
   if (!bare) return literal;
+  // TypeScript takes `__proto__` for one more property.
+  if (!scope.typescript && properties.length > 0) return `{ __proto__: null, ${properties.join(', ')} }`;
   return properties.length > 0 ? `Object.assign(Object.create(null), ${literal})` : 'Object.create(null)';
 }
 

@@ -6,6 +6,7 @@ import { isVagueName, PLAIN_WORDS } from '../../slots/natural-values.js';
 import { describe, withArticle } from './phrases.js';
 
 const DEEPEST = 3;
+const OPTIONS = /^(opt|config|setting)/;
 /** A text that is no longer is best shown as it is. */
 const SHORT_TEXT = 16;
 const SIGNS: Readonly<Record<string, string>> = {
@@ -27,7 +28,7 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
   const { sequence, steps, focus } = test;
   const found = new Map<string, boolean>();
   const note = (phrase: string, isStriking: boolean) => found.set(phrase, found.get(phrase) ?? isStriking);
-  const visit = (value: Value, name: string, depth: number): void => {
+  const visit = (value: Value, name: string, depth: number, isOption = OPTIONS.test(name)): void => {
     if (isNode(value) && value.kind === 'ref') {
       const { operation, args } = sequence[value.index]!;
       if (operation.kind === 'value') visit(args[0], name, depth);
@@ -47,10 +48,10 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
       const field = keyName(key);
       // A word or a flag was put there on purpose, where a letter or a plain word only fills a place.
       if (!/^[A-Za-z][\w-]{2,}$/.test(field) || PLAIN_WORDS.includes(field)) continue;
-      if (isNode(item)) visit(item, field, depth + 1);
-      else if (/^(opt|config|setting)/.test(name) || !/^.?$/.test(String(item)))
-        note(`${field}: ${describe(test, item)}`, typeof item === 'boolean' || /^(opt|config|setting)/.test(name));
-      if (childrenOf(item).length > 0 && /^(opt|config|setting)/.test(name)) note(`the ${field} option`, true);
+      if (isNode(item)) visit(item, field, depth + 1, isOption);
+      else if (isOption || !/^.?$/.test(String(item)))
+        note(`${field}: ${describe(test, item)}`, typeof item === 'boolean' || isOption);
+      if (childrenOf(item).length > 0 && isOption) note(`the ${field} option`, true);
     }
   };
   const visitArguments = (at: number, depth: number, role = ''): void => {

@@ -15,13 +15,14 @@ const MOST_SETTINGS = 2;
 const WHOLE_INPUT = 100;
 /** An outcome that is long, or had to be cut short, is better read in the assertion. */
 const VAGUE =
-  /^(returns|makes|resolves to|leaves .* as) (.*…|(?!an? .* whose ).{21}|.{44}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$)/;
+  /^(returns|makes|resolves to|leaves .* as) (.*…|(?!an? .* whose ).{21}|.{44}|an object$|one item$|\d+ items$|\{ [\w$, ]+ \}$|\{ __proto__)/;
 
 /** Titles for the tests of one operation that say what comes out, and what is special about the case. They are added to `taken`. */
 export function titlesOf(tests: readonly TestCase[], taken: Set<string>): string[] {
   const peculiarities = tests.map(peculiaritiesOf);
   const shares = groupBy(peculiarities.flat(), ({ phrase }) => phrase);
-  const isRare = (phrase: string) => shares.get(phrase)!.length <= Math.max(1, tests.length / 3);
+  const isRare = ({ phrase, isStriking }: Peculiarity) =>
+    shares.get(phrase)!.length <= (isStriking ? Math.max(1, tests.length / 3) : 1);
   const drafts = tests.map((test, at) =>
     draftOf(test, peculiarities[at]!, isRare, (at === 0 && !test.throws) || tests.length < 3),
   );
@@ -48,7 +49,7 @@ interface Draft {
 function draftOf(
   test: TestCase,
   peculiar: readonly Peculiarity[],
-  isRare: (phrase: string) => boolean,
+  isRare: (peculiarity: Peculiarity) => boolean,
   isUsual: boolean,
 ): Draft {
   const focus = test.sequence[test.focus]!;
@@ -84,11 +85,12 @@ function draftOf(
   ];
 
   // The signs in a text set a test apart only from several others, and never the one that shows ordinary use.
-  const [first, second] = peculiar.filter(({ phrase, isStriking }) => isRare(phrase) && (isStriking || !isUsual));
+  const [first, second] = peculiar.filter((own) => isRare(own) && (own.isStriking || !isUsual));
   const [striking] = peculiar.filter(({ isStriking }) => isStriking);
-  const phrases = [first ?? striking, second].flatMap((own) => own?.phrase ?? []);
+  const phrases = [first ?? striking, first?.isStriking ? second : undefined].flatMap((own) => own?.phrase ?? []);
   const peculiarly = phrases.map((_, at) => leadFor(` for ${phrases.slice(0, at + 1).join(' and ')}`));
-  const when = test.when ? [`${test.throws ? outcome.replace(/ (with )?'.*/, '') : outcome} when ${test.when}`] : [];
+  const brief = test.throws ? outcome.replace(/ (with )?'.*/, '') : isVague ? 'works' : outcome;
+  const when = test.when ? [`${brief} when ${test.when}`] : [];
   const special = isVague || (first?.isStriking && !test.throws) ? [...peculiarly, ...when] : [...when, ...peculiarly];
   const before = test.sequence.slice(0, test.focus).filter(({ operation }) => operation.kind !== 'value');
   const history = before.length > 0 ? ` after ${before.map((own) => callOf(test, own, WHOLE_INPUT)).join(', ')}` : '';
