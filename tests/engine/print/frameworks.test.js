@@ -215,7 +215,7 @@ t.test('a folder of one-function modules shares a file', async (t) => {
 t.test('a test that needs fresh ES modules gets a copy of all that they import', async (t) => {
   const fresh = (name) => testCase([statementsOn('a.mjs').call(name)], [equals(0, 1)], { isolation: 'fresh' });
   const files = {
-    'a.mjs': "import { state } from './b.mjs'; export const a = () => ++state.count; export const b = () => a();",
+    'a.mjs': "import { state } from './b.mjs';\nexport const a = () => ++state.count; export const b = () => a();",
     'b.mjs': 'export const state = { count: 0 };',
   };
   const project = testProject(t, files, { format: 'module', suffix: '.test.mjs' });
