@@ -6,7 +6,7 @@ export const JS = 'exports.a = 1;';
 export const TS = 'export const a: number = 1;';
 
 export const findIn = (cwd, settings = {}) =>
-  findProjects({ cwd, target: '.', omit: [], env: {}, setup: [], ...settings });
+  findProjects({ cwd, target: '.', omit: [], env: {}, setup: [], failOn: [], ...settings });
 
 /** The first project that is found among `files`. */
 export async function find(t, files, settings) {
