@@ -13,6 +13,6 @@ function holdsInstance(value: unknown, depth = 2): boolean {
 export function isLiveGlobal(name: string): boolean {
   // A jsdom window keeps its own state under such names.
   if (PLATFORM.test(name) || ('_globalProxy' in globalThis && /^_[a-z]/.test(name))) return false;
-  const { value, configurable } = Object.getOwnPropertyDescriptor(globalThis, name)!;
+  const { value, configurable } = Object.getOwnPropertyDescriptor(globalThis, name) ?? {};
   return configurable === true && holdsInstance(value);
 }

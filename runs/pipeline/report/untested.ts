@@ -25,7 +25,7 @@ export function untestedOf(
   const theirs = suite.gaps?.own.covered ?? new Set<number>();
   const reasonFor = ({ id, fn, calls, obstacle }: Survey['operations'][number]): string | undefined => {
     if (called.has(id) || theirs.has(fn)) return undefined;
-    if (dropped.has(id)) return `its test was left out: ${dropped.get(id)}`;
+    if (dropped.has(id)) return `its test was left out: ${dropped.get(id)?.replace(/\.$/, '')}`;
     if (corpus.uses.has(id)) return 'it was called, but no test was made of that in time';
     return obstacle ?? (calls === 0 ? NO_TURN : 'no call of it gave anything to assert');
   };
