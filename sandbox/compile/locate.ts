@@ -6,7 +6,7 @@ import type { Position, SourceFile } from '../../engine/model/source.js';
 type Locate = SourceFile['locate'];
 
 const LINE_BREAK = /\r\n?|[\n\u2028\u2029]/g;
-const LITERAL = /^(\.?\d[\w.]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*')/;
+const LITERAL = /^(undefined\b|void 0|\.?\d[\w.]*|"(\\.|[^"\\])*"|'(\\.|[^'\\])*')/;
 
 /** The index of the last item whose key is at most `limit`, or -1. The keys ascend. */
 function lastUpTo<T>(items: readonly T[], key: (item: T) => number, limit: number): number {

@@ -6,6 +6,8 @@ const TOKEN = /[\p{ID_Start}$_][\p{ID_Continue}$]*|\|\||&&/gu;
 /** Enough to tell the compiler's code from the user's, and few enough to end before any that is nested in it. */
 const TOKENS_COMPARED = 3;
 const ENUM = /^(export\s+)?(declare\s+)?(const\s+)?enum\s/;
+/** A namespace, which is compiled to a function, or braces that only the compiler has filled. */
+const NO_BODY = /^((export\s+)?(namespace|module)\s+\w|\{\s*\}$)/;
 
 /** Tells the code that the user wrote from what a compiler has made of it. */
 export interface Authorship {
@@ -30,6 +32,7 @@ export function authorshipOf(file: SourceFile): Authorship {
       const written = new Set(tokensOf(text.slice(start.column)));
       const compiled = tokensOf(file.code.slice(node.start, node.end).replace(/\/\*.*?\*\/|void 0/g, ''));
       // A block or a literal is the user's, however its content has been compiled or spelled.
+      if (/^Block|Function/.test(node.type) && NO_BODY.test(text.slice(start.column))) return false;
       if (/^(Block|Literal|Template)|Function/.test(node.type)) return true;
       return compiled.slice(0, TOKENS_COMPARED).every((token) => written.has(token));
     },
