@@ -92,7 +92,16 @@ export function withCreateRequire(host: LinkerHost, loader: Loader, running: () 
   } catch {
     // A realm need not offer the rest of it.
   }
-  const module = Object.assign(function Module() {}, original, {
+  function Module(this: object, id = '') {
+    Object.assign(this, { id, exports: {}, paths: [] });
+  }
+  // Packages load a patched text of a dependency in this way.
+  Module.prototype._compile = function (this: { exports: unknown }, code: string, file: string): unknown {
+    const wrapper = host.evaluate(`(function (exports, require, module, __filename, __dirname) {${code}\n})`, file);
+    const around = [createRequire(loader, running(), file), this, file, file.replace(/[\\/][^\\/]*$/, '')];
+    return Reflect.apply(wrapper as () => unknown, this.exports, [this.exports, ...around]);
+  };
+  const module = Object.assign(Module, original, {
     createRequire: (from: unknown) => createRequire(loader, running(), String(from)),
   });
   return Object.assign(module, { Module: module });

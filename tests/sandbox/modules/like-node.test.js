@@ -12,6 +12,11 @@ const CASES = {
     'again.js': `import { add } from './count.js'; export { add }; export * from './count.js';`,
     'count.js': 'export let count = 0; export function add() { count++; }',
   },
+  'a module that is compiled from a text': {
+    'main.js': `import made from './make.cjs'; export const result = made;`,
+    'make.cjs': `const made = new (require('module'))('made'); made._compile('exports.sum = 1 + 2', __filename);
+      module.exports = made.exports;`,
+  },
   'a cycle finds hoisted functions, and constants not yet': {
     'main.js': `import { seen } from './b.js'; import { name } from './name.js';
       export function early() { return name(); } export const late = 1; export const result = seen;`,
