@@ -165,7 +165,10 @@ export class TestBuilder {
       const attempt = search.judge(search.runner.run(proposal, allowance));
       const { at, ended } = attempt.execution;
       if (attempt.cost >= cost || attempt.verdict !== 'sound' || at !== proposal.length - 1) return false;
-      if (operation && (ended !== 'returned' || useOf(proposal, answerOf(attempt.execution.results[at])) !== operation))
+      if (
+        operation &&
+        (ended !== 'returned' || useOf(proposal, answerOf(attempt.execution.results[at], proposal)) !== operation)
+      )
         return false;
       if (!targets.every((target) => probes.counts[target]! > 0)) return false;
       const infected = probes.infected.subarray(0, probes.infectedCount);
