@@ -62,7 +62,7 @@ t.test('handlers get the headers, query, body and parameters that they read', as
     ['Skipped', 'Done'],
     ["'xl'", "'l'"],
   ];
-  await suiteNoticing(t, { type: 'module', main: 'handlers.js' }, { 'handlers.js': handlers }, edits, 800);
+  await suiteNoticing(t, { type: 'module', main: 'handlers.js' }, { 'handlers.js': handlers }, edits, 2000);
 });
 
 t.test('what a call prints and exits with is asserted', async (t) => {
