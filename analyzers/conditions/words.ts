@@ -115,12 +115,12 @@ function termOf(node: AnyNode): { text: string; name?: string | undefined } | un
   if (node.type === 'UnaryExpression' && node.operator === '-' && node.argument.type === 'Literal')
     return { text: `-${node.argument.value}` };
   if (node.type === 'ChainExpression') return termOf(node.expression);
-  if (node.type === 'ThisExpression') return { text: 'it', name: 'this' };
+  if (node.type === 'ThisExpression') return { text: 'this', name: 'this' };
   if (node.type === 'Identifier')
     return { text: node.name, name: /^([A-Z]\w{2,}|undefined)$/.test(node.name) ? undefined : node.name };
   if (node.type !== 'MemberExpression') return undefined;
   const [holder, key, index] = [termOf(node.object), keyOf(node), literalOf(node.property)];
   if (holder && typeof index === 'number') return { ...holder, text: `${holder.text}[${index}]` };
   if (!holder || !key || !/^[A-Za-z]\w+[^_]$/.test(key)) return undefined;
-  return { ...holder, text: holder.text === 'it' ? `its ${key}` : `${holder.text}.${key}` };
+  return { ...holder, text: `${holder.text}.${key}` };
 }

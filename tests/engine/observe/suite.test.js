@@ -88,8 +88,8 @@ t.test('arrays hold distinct elements, and a list is not given as a string', asy
     t,
     'exports.third = (items) => (items.indexOf(items[2]) < 0 ? 0 : items.slice(2)[0]);',
   );
-  t.match(text, /third\(\[[^\]]+,[^\]]+,[^\]]+\]\)/);
-  t.notMatch(text, /\[1, 1, 1\]|third\('/);
+  t.match(text, '[1, 2, 3]');
+  t.notMatch(text, /\[1, 1, 1\]|third\('|for '/);
 });
 
 t.test('an export behind a getter can be an input to a call that never ends', async (t) => {
