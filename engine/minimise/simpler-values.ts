@@ -6,7 +6,8 @@ import { simplerDoubles } from './simpler-doubles.js';
 export function* simplerValues(value: Value): Generator<Value> {
   if (typeof value === 'number') yield* simplerNumbers(value);
   else if (typeof value === 'string') yield* /^([abc]|foo|bar|baz)$/.test(value) ? [1, 2] : simplerStrings(value);
-  else if (!isNode(value)) yield* value === undefined || value === null || typeof value === 'bigint' ? [1, 'a'] : [];
+  else if (typeof value === 'boolean') yield* [2, 'bar'];
+  else if (!isNode(value)) yield* [1, 'a'];
   else if (isDouble(value)) yield* simplerDoubles(value);
   else if (value.kind !== 'ref' && value.kind !== 'done') yield* simplerNodes(value);
   else if (value.kind === 'ref') yield* [1, 'a'];

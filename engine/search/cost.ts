@@ -40,7 +40,7 @@ export class CostModel {
   /** Whether it names something private of the subject's. */
   pries = false;
   private execution!: Execution;
-  /** Whether it has put numbers (1) and strings (2) where anything goes. */
+  /** Whether it has put numbers (1), strings (2) and booleans (4) where anything goes. */
   private openKinds = 0;
   /** The numbers and strings of the statement so far. */
   private readonly given: (string | number)[] = [];
@@ -69,7 +69,7 @@ export class CostModel {
       else if (operation.kind === 'environment') size += sizeOfVariable(operation.name, String(args[0]));
       else for (const arg of args) size += this.sizeOf(arg, undefined);
     }
-    return size + (this.openKinds === 3 ? MIXED : 0) + ODDNESS * this.oddness;
+    return size + (this.openKinds & (this.openKinds - 1) ? MIXED : 0) + ODDNESS * this.oddness;
   }
 
   private ofCall({ signature, oddness }: Method, args: readonly Value[]): number {
@@ -97,7 +97,9 @@ export class CostModel {
     if (typeof value === 'string' && choice?.type.kind === 'literal' && choice.type.name)
       this.oddness += Oddness.plausible;
     if (typeof value === 'string' && choice?.takesText(value) === false) this.oddness += Oddness.unsupported;
-    if (slot?.open) this.openKinds |= typeof value === 'number' ? 1 : typeof value === 'string' ? 2 : 0;
+    if (slot?.open)
+      this.openKinds |=
+        typeof value === 'number' ? 1 : typeof value === 'string' ? 2 : typeof value === 'boolean' ? 4 : 0;
     if (typeof value !== 'number' && typeof value !== 'string') return typeof value === 'boolean' ? 1.2 : 3;
     this.checkName(value);
     const repeated = this.given.includes(value) ? REPEATED : 0;

@@ -14,6 +14,7 @@ export function isSimplestUse(
   const { id } = sequence[focusOf(sequence)]!.operation;
   if (catalog.pool.get(id)?.foreign) return false;
   const answer = answerOf(results[at], sequence);
+  if (answer === 'false' && oddness > 0) return false;
   // That junk gets another answer than proper input does is no reason for a test.
   if (
     oddness >= Oddness.unsupported &&
