@@ -75,7 +75,7 @@ t.test('a file that hangs takes only a share of the budget', LONG, async (t) => 
 t.test('score names the lines and the mutants that a suite misses', LONG, async (t) => {
   const root = till(t, { 'test/till.test.js': OWN.replace(/test\('is wrong.*/, '') });
   const { uncovered, survivors, parts } = fossickJson(root, ['score']);
-  t.same(uncovered, { 'index.js': [13] });
+  t.same(uncovered, { 'index.js': [8, 13] });
   const originals = survivors.map(({ original }) => original);
   t.ok(originals.includes("'the till is shut'") && originals.includes("'refund'") && !originals.includes("'sale'"));
   const { covered, total } = parts[0].measures.mutants;
