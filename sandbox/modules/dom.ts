@@ -26,8 +26,14 @@ export const pageOf = (dom: Dom | undefined, files: readonly SourceFile[]): Virt
 /** A module that is not on disk. It gives the realm the globals of a page, as jest and vitest do. */
 export function domModule({ name, folder, url }: Dom): VirtualModule {
   const options = JSON.stringify({ url, pretendToBeVisual: true });
-  const page = name === 'jsdom' ? `new dom.JSDOM('<!DOCTYPE html>', ${options}).window` : `new dom.Window(${options})`;
-  const text = `const dom = require('${name}');
+  const page =
+    name === 'jsdom' ? `new dom.JSDOM('<!DOCTYPE html>', ${options}).window` : `new dom.GlobalWindow(${options})`;
+  // happy-dom compiles a script as it loads, which a `GlobalWindow` never runs and the sandbox would refuse.
+  const text = `const vm = require('vm');
+    const { Script } = vm;
+    ${name === 'happy-dom' ? 'vm.Script = class {};' : ''}
+    const dom = require('${name}');
+    vm.Script = Script;
     const page = ${page};
     const define = (key, value) => Object.defineProperty(globalThis, key, { value, writable: true, configurable: true });
     const keys = [];
