@@ -52,7 +52,9 @@ export class Imports {
     if (!isObject(real)) return real;
     if (!this.connecting.has(module)) this.connecting.set(module, canConnect(dependency));
     this.mayConnect ||= this.connects(module);
-    const isSuspect = this.viewsAll && (typeof dependency !== 'string' || /^fs\b/.test(dependency));
+    // Only a view tells which objects come from a module that is to be kept.
+    const isSuspect =
+      this.isKept(module) || (this.viewsAll && (typeof dependency !== 'string' || /^fs\b/.test(dependency)));
     if (!this.connects(module) && !isSuspect && ![...this.replaced.values()].some((one) => one.module === module))
       return real;
     const key = `${module} ${name}`;
