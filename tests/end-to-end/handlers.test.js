@@ -54,7 +54,7 @@ t.test('handlers get the headers, query, body and parameters that they read', as
       if (request.headers.get('x-role') !== 'admin') return new Response(null, { status: 403 });
       if (new URL(request.url).searchParams.get('dry') === 'yes') return new Response('Skipped');
       const { size } = await request.json();
-      return Response.json({ large: size === 'xl' }, { status: 202 });
+      return Response.json(size === 'xl' ? 'parcel' : 'letter', { status: 202 });
     }`;
   const edits = [
     ['{ id })', '{})'],
@@ -62,7 +62,7 @@ t.test('handlers get the headers, query, body and parameters that they read', as
     ['Skipped', 'Done'],
     ["'xl'", "'l'"],
   ];
-  await suiteNoticing(t, { type: 'module', main: 'handlers.js' }, { 'handlers.js': handlers }, edits, 2000);
+  await suiteNoticing(t, { type: 'module', main: 'handlers.js' }, { 'handlers.js': handlers }, edits, 800);
 });
 
 t.test('what a call prints and exits with is asserted', async (t) => {
