@@ -16,7 +16,7 @@ export function tracedToRequests(
   if (sites.length === 0) return hints;
   const partOf = (part: number) => sites.filter(({ site }) => site.path.length === 1 && site.path[0] === part);
   const [queries, headers] = [partOf(Part.query), partOf(Part.headers)];
-  return hints.flatMap((hint): ComparisonHint[] => {
+  return hints.flatMap((hint, at): ComparisonHint[] => {
     if (hint.kind !== 'miss' || typeof hint.key !== 'string' || !isObject(hint.holder)) return [hint];
     const { holder, key } = hint;
     const tag = Object.prototype.toString.call(holder);
@@ -26,8 +26,19 @@ export function tracedToRequests(
       const name = key.toLowerCase();
       return isSettableHeader(name) ? traced(headers, name) : [];
     }
-    return [hint, ...traced(sites.filter((site) => mayBeCopy(holder, site) && !hint.called))];
+    const sources = sites.filter((site) => mayBeCopy(holder, site) && !hint.called);
+    for (const { site } of sources) learnWanted(site, key, hints[at + 1]);
+    return [hint, ...traced(sources)];
   });
+}
+
+/** What a missing field is compared with next is an example of it, whatever its name suggests. */
+function learnWanted({ slot, value }: LiveSite['site'], key: string, next: ComparisonHint | undefined): void {
+  const choice = slot.choiceFor(value, 'object');
+  if (!choice || next?.kind !== 'compare' || next.left !== undefined || typeof next.right !== 'string') return;
+  choice.learnField(key);
+  const field = choice.field(key);
+  if (!field.examples.includes(next.right)) field.showExample(next.right);
 }
 
 /** A validator may have added defaults, so the copy can have more than the input. */
