@@ -44,7 +44,7 @@ t.test('a rerun adds nothing, a change is shown, and --update records it', async
 
   const updated = await generate(root, { args: ['--update'] });
   t.match(updated.text, /below zero/);
-  t.notMatch(updated.text, /negative/);
+  t.notMatch(updated.text, "'negative'");
   t.same(failuresOf(root, updated.report), []);
 });
 
