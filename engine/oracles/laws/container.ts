@@ -39,8 +39,11 @@ export const container: Oracle = {
       if (!prediction || isFull(prediction, before, after, sequence[last.receiver!]!.args)) return [];
       const isResultWrong = prediction.result && (result === NO_SNAPSHOT || differenceOf(result, prediction.result[0]));
       const held = !isResultWrong && (!prediction.items || isSameList(after, prediction.items, model));
-      // On fewer items, the models are too much alike for a success to count.
-      const breaks = (!held || before.length >= 2) && evidence.breaks(lawOf(model), sequence, held, NEARLY_ALWAYS);
+      // On fewer items, the models are too much alike for a trial to count.
+      const breaks =
+        before.length >= 2
+          ? evidence.breaks(lawOf(model), sequence, held, NEARLY_ALWAYS)
+          : !held && evidence.supports(lawOf(model), NEARLY_ALWAYS);
       return [{ model, prediction, isResultWrong, held, breaks }];
     });
     const broken = verdicts.find(({ breaks }) => breaks);

@@ -42,7 +42,7 @@ t.test('a finding is shrunk, and names its line', async (t) => {
 
 t.test('a pattern that backtracks is named, and its text is one run and an end', async (t) => {
   const { calls, source, actual } = report.findings.find(({ operation }) => operation === 'isTag');
-  t.match(calls, /^(subject\.)?isTag\('#(\d)\2{47}\D'\);$/);
+  t.match(calls, /^(subject\.)?isTag\('#(\d\d?)\2{47}\D'\);$/);
   t.equal(actual, '/^#(\\d\\d?)+$/ backtracks without bound');
   t.match(source.text, '.test(text)');
 });
