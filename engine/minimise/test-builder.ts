@@ -63,7 +63,8 @@ export class TestBuilder {
     if (search.runner.hazards.forbids(assignment.sequence)) return undefined;
     const first = examiner.examine(assignment.sequence);
     if (!first) {
-      const longer = assignment.targets.length > 0 && completed(search, examiner, assignment.sequence);
+      const longer =
+        assignment.targets.length > 0 && completed(search, examiner, assignment.sequence, assignment.targets);
       return longer
         ? this.buildTest({ sequence: longer, targets: assignment.targets, mutants: [] }, isWanted, tries)
         : undefined;

@@ -63,7 +63,12 @@ export class Inspection implements Naming {
     const [result] = roots;
     for (const root of roots) {
       const isResult = root === result && ended === 'returned';
-      if (isResult || (!this.execution.outrun && !isDoubleAt(sequence, root))) this.lookAtRoot(root, isResult);
+      if (!isResult && (this.execution.outrun || isDoubleAt(sequence, root))) continue;
+      try {
+        this.lookAtRoot(root, isResult);
+      } catch {
+        // A value that cannot be looked at, such as a revoked proxy, must not hide the others.
+      }
     }
     this.root = -1;
     this.assertions.push(...askedOf(this.execution, this));

@@ -10,6 +10,9 @@ const FIXING_GRACE = 0.25;
 const CONFIRMING = { ms: 4000, msPerTest: 15 };
 /** On top of that, for tests that send requests or run scripts: a framework has to load and start. */
 const DRIVING = { ms: 8000, msPerTest: 100 };
+const MOST_SPARE_MS = 120_000;
+/** How many times its own limit confirming may run on past the budget. */
+const LATENESS = 2;
 
 export interface Confirmed {
   /** What is left of each new test. */
@@ -31,9 +34,11 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
     CONFIRMING.ms +
     CONFIRMING.msPerTest * (fresh.length + successors.length) +
     (driving && DRIVING.ms + DRIVING.msPerTest * driving);
+  // To lose every test to a busy machine is worse than to be late. Only the run's own end is a reason to hurry.
+  const spareMs = Math.min(MOST_SPARE_MS, Math.max(0, schedule.end - performance.now()) + LATENESS * limitMs);
   const causes = new Map<TestCase, string>();
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
-    limitMs,
+    limitMs: limitMs + spareMs,
     onDropped: (test, cause) => causes.set(test, cause),
     fixUntil: schedule.end + FIXING_GRACE * schedule.workMs,
   });

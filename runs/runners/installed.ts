@@ -21,7 +21,11 @@ export function binaryOf(name: string, home: string, command = path.basename(nam
   const bin = folder && manifestFields(folder).bin;
   const [script] = stringsOf(typeof bin === 'string' ? bin : recordOf(bin)[command]);
   if (folder && script) return path.join(folder, script);
-  throw new InputError(
+  throw notInstalled(name, home);
+}
+
+export function notInstalled(name: string, home: string): InputError {
+  return new InputError(
     `The suite needs ${name}, which is not installed for ${home}.`,
     `Install it with \`npm install --save-dev ${name}\`, or name the suite's runner with --framework.`,
   );

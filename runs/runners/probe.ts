@@ -1,13 +1,13 @@
 import { realpathSync } from 'node:fs';
 import { builtFile } from '../../sandbox/built.js';
 import type { Dom } from '../../sandbox/modules/dom.js';
-import { installedFolder } from './installed.js';
+import { installedFolder, notInstalled } from './installed.js';
 import type { Asking } from './runner.js';
 
 /** Runs the script in `probes/` that asks this runner through its own modules. */
 export function probe<Answer>(name: string, { home, run }: Asking, args: readonly string[]): Promise<Answer> {
   const installed = installedFolder(name, home);
-  if (!installed) throw new Error(`${name} is not installed`);
+  if (!installed) throw notInstalled(name, home);
   return run([builtFile(`runs/runners/probes/${name}.js`), installed, ...args]);
 }
 

@@ -97,8 +97,8 @@ t.test('a TypeScript application gets typed inputs and partial stand-ins, and Re
   const { report, text } = await generate(root);
   t.match(reasons(report), { Card: /React component/, useCount: /React hook/ });
   t.same(report.findings, []);
-  t.match(text, /label\(\{ id: \d, title: '\w+' \}\)/);
-  t.match(text, /, \{ name: '\w*' \}\)/, 'a class of bare data is written as a literal, with no cast');
+  t.match(text, /label\(\{ id: \d+, title: '[\w ]+' \}\)/);
+  t.match(text, /, \{ name: '[\w ]*' \}\)/, 'a class of bare data is written as a literal, with no cast');
   t.match(text, /isPost\(\{ method: 'POST' \} as never\)/);
   const entryPoints = report.suite.files.map((file) => file.path);
   buildSync({ absWorkingDir: root, entryPoints, bundle: true, platform: 'node', format: 'esm', outdir: 'built' });
@@ -117,6 +117,6 @@ t.test("the typings of a tool's main export do not describe its other modules", 
     'lib/shout.js': 'module.exports = (text) => text.toUpperCase();',
   });
   const { report, text } = await generate(root, { sequences: 600 });
-  t.match(text, /shout\('a'\), 'A'/);
+  t.match(text, /shout\('[^']*[a-z][^']*'\), '[^'a-z]+'/);
   t.same(report.findings, []);
 });

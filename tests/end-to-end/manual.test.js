@@ -58,6 +58,7 @@ t.test('the commands that the manual shows work', async (t) => {
   run('git', ['init', '-b', 'main']);
   run('git', ['add', '.']);
   run('git', [...author, 'commit', '-m', 'Start']);
+  run('git', ['update-ref', 'refs/remotes/origin/main', 'main']);
   run('git', ['rm', '--cached', 'index.js']);
 
   t.ok(commands.length >= 12);

@@ -26,7 +26,7 @@ export function untestedOf(
   const reasonFor = ({ id, fn, calls, obstacle }: Survey['operations'][number]): string | undefined => {
     if (called.has(id) || theirs.has(fn)) return undefined;
     if (dropped.has(id)) return `its test was left out: ${dropped.get(id)?.replace(/\.$/, '')}`;
-    if (corpus.uses.has(id)) return 'it was called, but no test was made of that in time';
+    if (corpus.uses.has(id)) return 'it was called, but no test with a result to check was made of that';
     return obstacle ?? (calls === 0 ? NO_TURN : 'no call of it gave anything to assert');
   };
   const ofModules = [...groupBy(operations, ({ file }) => file)].flatMap(([file, own]) => {

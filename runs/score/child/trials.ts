@@ -53,11 +53,15 @@ export function tryMutants(job: Trials, probes: Probes, runtime: object, log: (s
     const round = [...test.before, test, ...test.after];
     const killed: number[] = [];
     let isSound = yield* passes([test, ...test.after]);
-    reached.push(...takeReached());
+    const atFirst = takeReached();
+    reached.push(...atFirst);
     patterns.compiled.clear();
     isSound &&= yield* passes(round);
     const allowance = 100_000 + 20 * probes.steps;
-    const queue = takeReached().filter((mutant) => patterns.canSwitch(mutant) && (tries.get(mutant) ?? 0) < mostTries);
+    const again = new Set(takeReached());
+    // What the first run has cached can hide a mutant. A sample may err that way; a score may not.
+    const mayHide = job.mostTries === undefined && atFirst.some((mutant) => !again.has(mutant));
+    const queue = [...again].filter((mutant) => patterns.canSwitch(mutant) && (tries.get(mutant) ?? 0) < mostTries);
     for (const mutant of queue.sort((a, b) => (tries.get(a) ?? 0) - (tries.get(b) ?? 0))) {
       if (!isSound || now() > until) break;
       if (settled.has(mutant)) continue;
@@ -66,6 +70,7 @@ export function tryMutants(job: Trials, probes: Probes, runtime: object, log: (s
       else if (yield* passes(round)) killed.push(mutant);
       else isSound = false;
     }
+    if (mayHide) survived.clear();
     yield* passes(test.before);
     probes.reset(MOST_STEPS);
     for (const mutant of killed) settled.add(mutant);

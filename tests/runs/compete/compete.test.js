@@ -51,7 +51,7 @@ class Gate {
   }
 }
 class Exit {
-  constructor() { process.exit(1); }
+  constructor() { for (;;) {} }
 }
 `;
 const gates = (t, more = {}) =>
@@ -106,7 +106,8 @@ t.test('a class is given what other classes make, and one that fails stops nothi
   t.same(JSON.parse(readFileSync(path.join(cwd, 'report/report.json'), 'utf8')).scoreboard, scoreboard);
   t.match(readFileSync(path.join(cwd, 'report', gate.page), 'utf8'), /Scoreboard/);
 
-  const file = path.join(cwd, 'suites/Gate/gate.test.js');
+  const file = path.join(cwd, 'suites/Gate/gates.test.js');
+  t.ok(existsSync(file));
   appendFileSync(file, "it('is mine', () => {});\n");
   t.match(
     fossick(cwd, ['compete', '--class', 'Gate', '--out', 'suites', ...COUNTED]).stdout,

@@ -51,7 +51,7 @@ t.test('a move is no news, and what earlier nights killed stays killed', LONG, a
   t.match(report, { findings: [{ operation: 'initial', known: true }] });
   t.same([report.changes, report.fixed, report.failures], [[], [], []]);
   const suite = path.join(root, report.suite.files.find(({ tests }) => tests.length > 1).path);
-  t.match(readFileSync(suite, 'utf8'), /price\(100\)/);
+  t.match(readFileSync(suite, 'utf8'), /returns 'letter' for 100/);
 });
 
 t.test('a night tells what has been fixed, and what has changed', LONG, async (t) => {

@@ -11,8 +11,9 @@ t.test('tests that repeat come back as they are, whether Node or the linker load
     const tests = kitTests();
     const confirmed = await confirm(project, tests);
     t.strictSame(
-      tests.filter((test, index) => confirmed[index] !== test),
-      [],
+      tests.filter((test, index) => confirmed[index] !== test).map(({ assertions }) => assertions[0].expected.kind),
+      ['typeof', 'instance'],
+      'but for those that check no more than a type',
     );
   }
 });

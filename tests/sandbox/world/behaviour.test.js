@@ -54,13 +54,16 @@ for (const realm of REALMS) {
     await t.test('files are virtual, in every form of fs', async (t) => {
       const input = { file: 'in.txt', content: 'text' };
       const written = (name) => ask('content', { sequence: [[name, input, { file: 'out.txt' }]], name: 'out.txt' });
-      t.strictSame(await written('copy'), ['TEXT', Effect.files]);
-      t.strictSame(await written('pipe'), ['text', Effect.files]);
-      gives(t, await run('exists', { file: 'out.txt' }), { value: false, effects: ['files'] });
-      gives(t, await run('readBack', input), { value: 'text', effects: ['files'] });
-      gives(t, await run('readBack', { file: 'missing' }), { value: 'ENOENT', effects: ['files'] });
-      gives(t, await run('readBack', 'lazy.js'), { value: "module.exports = 'lazy';\n", effects: ['files'] });
-      gives(t, await run('handle', { file: 'folder' }), { value: [4, 5, 'b'], effects: ['files'] });
+      t.strictSame(await written('copy'), ['TEXT', Effect.files | Effect.fileWork]);
+      t.strictSame(await written('pipe'), ['text', Effect.files | Effect.fileWork]);
+      gives(t, await run('exists', { file: 'out.txt' }), { value: false, effects: ['files', 'fileWork'] });
+      gives(t, await run('readBack', input), { value: 'text', effects: ['files', 'fileWork'] });
+      gives(t, await run('readBack', { file: 'missing' }), { value: 'ENOENT', effects: ['files', 'fileWork'] });
+      gives(t, await run('readBack', 'lazy.js'), {
+        value: "module.exports = 'lazy';\n",
+        effects: ['files', 'fileWork'],
+      });
+      gives(t, await run('handle', { file: 'folder' }), { value: [4, 5, 'b'], effects: ['files', 'fileWork'] });
     });
 
     if (realm !== 'process') return;

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import t from 'tap';
+import { contentsOf, generate, MODULES, node } from '../end-to-end/command.js';
 import { linkTo, writeTree } from '../support/file-tree.js';
-import { contentsOf, generate, MODULES, node } from './command.js';
 
 const bin = (file) => path.join(MODULES, file);
 const RUNNERS = {
