@@ -6,7 +6,7 @@ import { obtain } from '../maps.js';
 import { union } from '../types/union.js';
 import { ts } from './compiler.js';
 import { isPlatform } from './program.js';
-import { classNameOf, isBareData, isConstructed, literalOf, namesakesIn, resolved } from './symbols.js';
+import { classNameOf, isBareData, isConstructed, lacksFields, literalOf, namesakesIn, resolved } from './symbols.js';
 import { templateOf } from './templates.js';
 
 // Bounds that keep libraries built of generic types cheap.
@@ -124,9 +124,9 @@ export class Converter {
     const name = obtain(this.classes, symbol, () => classNameOf(symbol));
     const file = this.namesakes.has(name) ? this.fileOf(symbol) : undefined;
     const instance = { kind: 'instance', name: file ? classIn(name, file) : name } as const;
-    return isBareData(symbol)
-      ? union([this.refer(this.checker.getDeclaredTypeOfSymbol(symbol), symbol, 1), instance])
-      : instance;
+    if (!isBareData(symbol)) return instance;
+    const literal = this.refer(this.checker.getDeclaredTypeOfSymbol(symbol), symbol, 1);
+    return lacksFields(symbol) ? literal : union([literal, instance]);
   }
 
   private parameters(symbol: TS.Symbol, depth: number): Parameter[] {

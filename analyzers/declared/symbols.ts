@@ -81,6 +81,12 @@ export function isBareData({ valueDeclaration: node }: TS.Symbol): boolean {
   );
 }
 
+/** Whether a new instance of a class of bare data is without a field that its type promises. */
+export function lacksFields({ valueDeclaration: node }: TS.Symbol): boolean {
+  const { members } = node as TS.ClassDeclaration;
+  return members.some((member) => ts.isPropertyDeclaration(member) && !member.initializer && !member.questionToken);
+}
+
 /** The names that more than one of the files' classes have. */
 export function namesakesIn(files: readonly TS.SourceFile[]): Set<string> {
   const names = files.flatMap(({ statements }) =>

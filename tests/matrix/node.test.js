@@ -17,13 +17,11 @@ t.test(`Node ${NEWEST_NODE} strips the types itself`, async (t) => {
 });
 
 t.test(`code that flushes a file gets a test on Node ${NEWEST_NODE}`, async (t) => {
-  const save = `const fs = require('fs'); const os = require('os');
-    exports.save = () => {
-      const folder = fs.mkdtempSync(os.tmpdir() + '/saved-');
-      const file = fs.openSync(folder + '/a', 'w');
+  const save = `const fs = require('fs');
+    exports.save = (path) => {
+      const file = fs.openSync(path, 'w');
       fs.fsyncSync(file);
       fs.closeSync(file);
-      fs.rmSync(folder, { recursive: true });
       return 'saved';
     };`;
   holds(t, { files: { 'index.js': save }, test: 'node --test', node: NEWEST_NODE }, ["'saved';", "'lost';"]);
