@@ -4,15 +4,7 @@ import path from 'node:path';
 import t from 'tap';
 import { contentsOf, generate, MODULES, node } from '../end-to-end/command.js';
 import { linkTo, writeTree } from '../support/file-tree.js';
-
-const bin = (file) => path.join(MODULES, file);
-const RUNNERS = {
-  node: ['--test'],
-  tap: [],
-  mocha: [bin('mocha/bin/mocha.js')],
-  jest: ['--experimental-vm-modules', bin('jest/bin/jest.js'), '-i', '--config={"transform":{}}'],
-  vitest: [bin('vitest/vitest.mjs'), 'run'],
-};
+import { bin, RUNNERS } from './runner-arguments.js';
 
 /** Harmless as recorded. `later` is what the code gains after the suite has been written. */
 function subject(format, later = '') {

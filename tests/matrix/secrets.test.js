@@ -4,15 +4,8 @@ import path from 'node:path';
 import t from 'tap';
 import { contentsOf, generate, MODULES, node } from '../end-to-end/command.js';
 import { linkTo, writeTree } from '../support/file-tree.js';
+import { RUNNERS } from './runner-arguments.js';
 
-const bin = (file) => path.join(MODULES, file);
-const RUNNERS = {
-  node: ['--test'],
-  tap: [],
-  mocha: [bin('mocha/bin/mocha.js')],
-  jest: ['--experimental-vm-modules', bin('jest/bin/jest.js'), '-i', '--config={"transform":{}}'],
-  vitest: [bin('vitest/vitest.mjs'), 'run'],
-};
 const IGNORED = ['config/local.json', 'secrets.js', '.token'];
 
 const IMPORTS = {

@@ -23,7 +23,7 @@ import { withoutAssertions } from './without-assertions.js';
 export interface ConfirmOptions {
   /** Tests that have not had all their runs by then are dropped. */
   readonly limitMs: number;
-  /** As `performance.now()` counts. After it, a test with a type error is dropped rather than fixed. */
+  /** As `performance.now()` counts. After it, tests with a type error are dropped rather than fixed, if they are few. */
   readonly fixUntil?: number;
   /** Hears why nothing is left of a test. The last cause that it hears of one is the one that counts. */
   onDropped?(test: TestCase, cause: string): void;

@@ -11,9 +11,13 @@ const MAY_BE_MISSING = new Set([2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048
 /** An argument, or a member of one, has less or more than its type asks for. */
 const INCOMPLETE = new Set([2322, 2345, 2353, 2559, 2739, 2740, 2741, 2769]);
 const MOST_ROUNDS = 5;
+/** The share of the tests that may be given up to be on time. */
+const LOSABLE = 0.1;
 
-/** The tests as far as they pass the type checker. One that has been fixed is checked again, and so none is
- * fixed after `fixUntil`: with large types a round takes seconds. */
+/**
+ * The tests as far as they pass the type checker. One that has been fixed is checked again, and with large types a
+ * round takes seconds. So after `fixUntil` a few are dropped rather than fixed.
+ */
 export function keepWellTyped(
   project: Project,
   tests: readonly (HintedTest | undefined)[],
@@ -30,7 +34,7 @@ export function keepWellTyped(
       style,
       (test, error) => onError(current.indexOf(test), error),
     );
-    const goesOn = round < MOST_ROUNDS && performance.now() < fixUntil;
+    const goesOn = round < MOST_ROUNDS && (performance.now() < fixUntil || fixed.size > LOSABLE * tests.length);
     doubtful = doubtful.filter((index) => {
       if (!fixed.has(current[index]!)) return false;
       current[index] = goesOn ? fixed.get(current[index]!) : undefined;

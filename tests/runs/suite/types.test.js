@@ -116,7 +116,7 @@ t.test('TypeScript tests are kept as far as they pass the checker', async (t) =>
   t.strictSame(hidden.assertions, [equals(0, array(1, 2), 'items')]);
   t.equal(junk, undefined);
   const late = testCase([box, method(0, 'Box#rest')], [equals(1, array(2), 'items')]);
-  t.same(await confirm(project, [late], { fixUntil: 0 }), [undefined], 'none is mended once the budget has ended');
+  t.ok((await confirm(project, [late], { fixUntil: 0 }))[0], 'the end of the budget does not cost every test');
 
   const { texts } = await write(project, [hidden, missing, ...others]);
   t.match(texts.join(''), 'new Box([1, 2]).rest()?.items');
