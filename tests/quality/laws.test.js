@@ -47,5 +47,5 @@ for (const strategy of STRATEGIES) {
 t.test('mosa stops once no objective improves', async (t) => {
   const { search } = await searcherOf(t, puzzle('ordinary'));
   const { finished, sequences } = await search(200_000, { strategy: 'mosa' });
-  t.ok(finished && sequences > 2000 && sequences < 200_000, `after ${sequences} sequences`);
+  t.ok(finished && sequences > 6000 && sequences < 200_000, `after ${sequences} sequences`);
 });
