@@ -1,4 +1,5 @@
 import type { AnyNode, CallExpression } from 'acorn';
+import { withArticle } from '../../engine/with-article.js';
 
 /** What holds when a condition comes out one way, in words: `range is empty`. */
 export interface Clause {
@@ -49,7 +50,6 @@ const is = (subject: AnyNode, what: string, object?: AnyNode): Saying => [
   object,
 ];
 const opposite = ([subject, yes, no, object]: Saying): Saying => [subject, no, yes, object];
-const withArticle = (noun: string): string => `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 const literalOf = (node: AnyNode): unknown => (node.type === 'Literal' ? node.value : undefined);
 const keyOf = (node: AnyNode): string | undefined =>
   node.type === 'MemberExpression' && !node.computed && node.property.type === 'Identifier'

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import { FRAMEWORKS, STRATEGIES } from '../../engine/model/options.js';
 import type { CompeteFlags, ScoreFlags } from './competition-actions.js';
-import { type FlagGroup, SCOPE_FLAGS, SEARCH_FLAGS, withFlags } from './flags.js';
+import { type FlagGroup, repeated, SCOPE_FLAGS, SEARCH_FLAGS, withFlags } from './flags.js';
 
 const TARGET = "a package folder (default: .), a file or an installed package's name";
 
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 const listed = (value: string, earlier: string[] = []) => [...earlier, ...value.trim().split(/\s*,\s*/)];
 /** Those of `generate`'s flags that mean the same here. */
 const shared = (...names: string[]) =>

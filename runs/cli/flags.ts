@@ -10,7 +10,7 @@ export interface FlagGroup {
   readonly flags: readonly Flag[];
 }
 
-const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 const commaList = (value: string, earlier: string[] = []) => [...earlier, ...value.split(/\s*,\s*/).filter(Boolean)];
 
 export const SCOPE_FLAGS: FlagGroup = {

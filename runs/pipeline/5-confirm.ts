@@ -34,7 +34,7 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
     CONFIRMING.ms +
     CONFIRMING.msPerTest * (fresh.length + successors.length) +
     (driving && DRIVING.ms + DRIVING.msPerTest * driving);
-  // To lose every test to a busy machine is worse than to be late. Only the run's own end is a reason to hurry.
+  // To lose every test to a busy machine is worse than to be late.
   const spareMs = Math.min(MOST_SPARE_MS, Math.max(0, schedule.end - performance.now()) + LATENESS * limitMs);
   const causes = new Map<TestCase, string>();
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {

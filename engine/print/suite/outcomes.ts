@@ -3,8 +3,9 @@ import { keyName, traitsOf } from '../../model/operation.js';
 import type { Statement } from '../../model/sequence.js';
 import type { Access, Assertion, TestCase, Thrown } from '../../model/test-case.js';
 import { isNode, type Value } from '../../model/value.js';
+import { withArticle } from '../../with-article.js';
 import { doubleName } from './double-phrases.js';
-import { argumentsOf, describe, LONGEST_VALUE, nounOf, scopeOf, shorten, typeOf, withArticle } from './phrases.js';
+import { argumentsOf, describe, LONGEST_VALUE, nounOf, scopeOf, shorten, typeOf } from './phrases.js';
 
 /** Names of operations that are called for their result, so that `undefined` says more than the state they leave. */
 const QUERIES = /(^|[#.])(get|peek|find|at|first|last|pop|shift|lookup|search|parse|remove)([A-Z]\w*)?$/;

@@ -3,7 +3,8 @@ import { keyName } from '../../model/operation.js';
 import type { TestCase } from '../../model/test-case.js';
 import { childrenOf, isNode, type Value } from '../../model/value.js';
 import { isVagueName, PLAIN_WORDS } from '../../slots/natural-values.js';
-import { describe, withArticle } from './phrases.js';
+import { withArticle } from '../../with-article.js';
+import { describe } from './phrases.js';
 
 const DEEPEST = 3;
 const OPTIONS = /^(opt|config|setting)/;

@@ -7,6 +7,7 @@ import type { HintedTest } from '../../model/print-hints.js';
 import type { Statement } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import { variablesOf } from '../../model/variables.js';
+import { withArticle } from '../../with-article.js';
 import { setbacksOf } from './double-phrases.js';
 
 export const LONGEST_VALUE = 26;
@@ -97,7 +98,6 @@ export function headingOf({ kind, id, owner }: Operation): string {
 }
 
 export const typeOf = (test: HintedTest, index: number): string => withArticle(nounOf(test, index));
-export const withArticle = (noun: string): string => `${/^[aeio]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 
 /** Names the exports as the test's own operations do. */
 export function scopeOf({ sequence }: HintedTest): Scope {
