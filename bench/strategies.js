@@ -3,8 +3,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { distributionOf, meanOf } from '../dist/analyzers/constraints/metrics.js';
-import { COMPONENTS, STRATEGIES } from '../dist/engine/model/options.js';
+import { distributionOf } from '../dist/analyzers/constraints/metrics.js';
+import { meanOf } from '../dist/engine/mean.js';
+import { COMPONENTS } from '../dist/engine/model/components.js';
+import { STRATEGIES } from '../dist/engine/strategies/strategies.js';
 import { chart } from '../dist/runs/commands/analyze/chart.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';

@@ -56,3 +56,5 @@ export function workspaceRoot(folder: string): string | undefined {
     (above) => isFile(path.join(above, 'pnpm-workspace.yaml')) || manifestFields(above).workspaces !== undefined,
   );
 }
+
+export const TYPESCRIPT = ['.ts', '.tsx', '.mts', '.cts'];

@@ -1,3 +1,5 @@
+import { meanOf } from '../../engine/mean.js';
+
 /** The columns of CP4SE's table of a path, and `unknown` for the types that JavaScript leaves open. */
 export const METRICS = [
   /** CSS: the constraints in the sequence. */
@@ -50,10 +52,6 @@ export interface Distribution {
   readonly medianAbsoluteDeviation: number;
   readonly min: number;
   readonly max: number;
-}
-
-export function meanOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 }
 
 function medianOf(values: readonly number[]): number {

@@ -1,3 +1,4 @@
+import { meanOf } from '../../engine/mean.js';
 import type { Facts } from '../../engine/model/facts.js';
 import type { SourceFile } from '../../engine/model/source.js';
 import { type FunctionNode, isFunction } from '../../engine/syntax/nodes.js';
@@ -6,7 +7,7 @@ import { readSubject } from '../subject.js';
 import { nameOf } from '../syntax/tree.js';
 import { flowGraphOf } from './build-graph.js';
 import { type Classify, createClassifier } from './elements.js';
-import { countMetrics, type Metric, type Metrics, meanOf, metricsBy } from './metrics.js';
+import { countMetrics, type Metric, type Metrics, metricsBy } from './metrics.js';
 import { coveringPaths } from './paths.js';
 import { PathState } from './substitute.js';
 import { type ProfileSummary, summarise } from './summary.js';

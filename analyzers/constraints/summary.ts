@@ -1,4 +1,5 @@
-import { type Distribution, distributionOf, METRICS, type Metric, type Metrics, meanOf, metricsBy } from './metrics.js';
+import { meanOf } from '../../engine/mean.js';
+import { type Distribution, distributionOf, METRICS, type Metric, type Metrics, metricsBy } from './metrics.js';
 import type { FunctionProfile } from './profile.js';
 
 /** How the functions that have an element of some sort are made up. */

@@ -1,6 +1,5 @@
 import { type Double, isDouble } from '../model/double.js';
-import type { Place } from '../model/operation.js';
-import { siblingOf } from '../model/operation.js';
+import { type Place, siblingOf } from '../model/operation.js';
 import { type Entry, isNode, type Node, type Value } from '../model/value.js';
 import { printCallback } from './callbacks.js';
 import { printKey, printPattern, printPrimitive, printString } from './literals.js';

@@ -24,5 +24,5 @@ export const chance: EffectModule = {
       ],
     }),
   },
-  pins: ({ random }) => (random ? ['fixRandom'] : []),
+  pins: (_, isUsed) => (isUsed ? ['fixRandom'] : []),
 };

@@ -34,8 +34,8 @@ export const clock: EffectModule = {
       ],
     }),
   },
-  pins({ clock, steps = [], localTime, utc }) {
-    const isFaked = clock || steps.some(({ ticks }) => ticks?.length);
+  pins({ steps = [], localTime, utc }, isUsed) {
+    const isFaked = isUsed || steps.some(({ ticks }) => ticks?.length);
     return [...(isFaked ? [localTime ? 'useLocalClock' : 'useFakeClock'] : []), ...(utc ? ['useUtc'] : [])];
   },
 };

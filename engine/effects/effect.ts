@@ -9,8 +9,8 @@ export interface EffectModule {
   capture(realm: Capture): void;
   /** The functions that a test file defines in order to pin it down. */
   readonly helpers: Readonly<Record<string, HelperRecipe>>;
-  /** The names of those that this test calls first. */
-  pins(test: Calls): string[];
+  /** The names of those that this test calls first. `isUsed` says whether its calls have used this effect. */
+  pins(test: Calls, isUsed: boolean): string[];
 }
 
 /** What the sandbox lends to an effect. */

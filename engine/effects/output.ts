@@ -42,5 +42,5 @@ export const output: EffectModule = {
       ],
     }),
   },
-  pins: ({ prints, sequence }) => (prints && !capturesOutput(sequence) ? ['silenceConsole'] : []),
+  pins: ({ sequence }, isUsed) => (isUsed && !capturesOutput(sequence) ? ['silenceConsole'] : []),
 };

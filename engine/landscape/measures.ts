@@ -1,3 +1,5 @@
+import { meanOf } from '../mean.js';
+
 /** The fitness of a parent and of its child. Less is better. */
 export type CloudPoint = readonly [parent: number, child: number];
 
@@ -8,10 +10,6 @@ const LEAST_WIDTH = 0.05;
 /** How far the best fitness moved in each generation after the first. */
 function stepsOf(curve: readonly number[]): number[] {
   return curve.slice(1).map((best, i) => Math.abs(best - curve[i]!));
-}
-
-function meanOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 }
 
 /** The share of generations that improved on the best fitness. */

@@ -1,4 +1,3 @@
-import type { EffectsUsed } from './options.js';
 import type { PrintHints } from './print-hints.js';
 import type { TestCase } from './test-case.js';
 import type { Primitive } from './value.js';
@@ -31,8 +30,7 @@ export type Sign = (typeof SIGNS)[number];
 
 /** Calls that show a bug, and what they ought to do. Plain data. */
 export interface Finding
-  extends Pick<TestCase, 'sequence' | 'steps'>,
-    EffectsUsed,
+  extends Pick<TestCase, 'sequence' | 'steps' | 'effects'>,
     Pick<PrintHints, 'localTime' | 'utc'> {
   readonly kind: FindingKind;
   /** The same for every input that shows this bug. It is made of names, so that unrelated edits leave it alone. */

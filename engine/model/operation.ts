@@ -21,7 +21,7 @@ export type Place =
 /** Another member of what holds the export `of`. */
 export const siblingOf = ({ module, path }: ExportPath, key: Key): ExportPath => ({ module, path: path.with(-1, key) });
 
-/** One thing that a statement can do. It describes itself fully, so a sequence replays from nothing. */
+/** One thing that a statement can do. It describes itself fully, so a sequence runs from nothing. */
 export type Operation = Named &
   /** `a.b(...args)`, with `a` as `this`. */
   (

@@ -1,10 +1,9 @@
 import type { ExportPath, Key } from './operation.js';
-import type { EffectsUsed } from './options.js';
 import type { Sequence } from './sequence.js';
 import type { Entry, Value } from './value.js';
 
 /** A sequence with its assertions, and all else that a printer needs. */
-export interface TestCase extends EffectsUsed {
+export interface TestCase {
   readonly sequence: Sequence;
   /** One for each statement. */
   readonly steps: readonly Step[];
@@ -16,6 +15,8 @@ export interface TestCase extends EffectsUsed {
   readonly throws?: Thrown;
   /** The condition that sets it apart from the other tests of its operation, in words: `range is empty`. */
   readonly when?: string;
+  /** The names of the effects that it depends on, and has to pin down. */
+  readonly effects?: readonly string[];
   /** Checked in order, after the last statement. */
   readonly assertions: readonly Assertion[];
   /**

@@ -53,7 +53,7 @@ export class Starts {
     if (typeof result === 'string' && result !== '' && this.outputs.push(result) > MOST_OUTPUTS) this.outputs.shift();
   }
 
-  /** It leans to short ones, as every law replays them. */
+  /** It leans to short ones, as every law runs them again. */
   pick(): Start {
     const { random } = this;
     const starts = random.pick(Object.values(this.sources).filter(({ length }) => length > 0));

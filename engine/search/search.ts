@@ -3,13 +3,14 @@ import { Knowledge } from '../catalog/knowledge.js';
 import type { RuntimeType } from '../catalog/method.js';
 import { Doubles } from '../doubles/doubles.js';
 import type { Execution } from '../execute/execution.js';
-import { LONG_ALLOWANCE, OVERHEAD, SequenceRunner } from '../execute/sequence-runner.js';
+import { OVERHEAD, SequenceRunner } from '../execute/sequence-runner.js';
 import { type Verdict, verdictOf } from '../execute/verdict.js';
 import { Lexicon } from '../inputs/lexicon.js';
 import { WAIT } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
 import { Random } from '../random.js';
 import { Effect, type World } from '../world.js';
+import { Allowances } from './allowances.js';
 import { Archive, type Entry } from './archive.js';
 import { Calls, LONGEST_SEQUENCE } from './calls.js';
 import { Collector } from './collector.js';
@@ -23,9 +24,6 @@ import { isOn, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
 import { Variables } from './variables.js';
 
-/** A sequence may take this many times the steps of a usual one. If it then has news, it gets the long allowance. */
-const LATITUDE = 30;
-const LEAST_ALLOWANCE = 1500;
 /** The heuristics whose sequences are known to end, and may be far longer than those that the search makes up. */
 const FOUND_BEFORE = new Set(['archive', 'other jobs']);
 /** Lesser news is followed up only in a sequence that costs less than this. */
@@ -77,9 +75,7 @@ export class Search {
   readonly counts = { sequences: 0, calls: 0, effort: 0, covered: 0, progress: 0 };
   private readonly collector: Collector;
   private readonly boundaries = new Map<number, number>();
-  private retrying = 0;
-  /** A running estimate of the median steps of a short sequence. */
-  private usualSteps = 50;
+  private readonly allowances: Allowances;
 
   constructor(
     readonly world: World,
@@ -99,6 +95,7 @@ export class Search {
     this.data = new DataPool(this.random);
     this.archive = new Archive(targets, probes, this.random, this.runner.loading.covered);
     if (['auto', 'mosa', 'whole-suite'].includes(setup.strategy)) this.archive.measureDistances();
+    this.allowances = new Allowances(this.runner, this.archive, probes, this.counts);
     this.costModel = new CostModel(this.catalog);
     this.doubles = new Doubles(this.runner, this.random, facts.platform);
     this.calls = new Calls(this);
@@ -118,8 +115,8 @@ export class Search {
       return undefined;
     }
     this.counts.sequences++;
-    const execution = this.doubles.completed(this.runSurely(sequence, FOUND_BEFORE.has(heuristic)), (whole) =>
-      this.runSurely(whole),
+    const execution = this.doubles.completed(this.allowances.run(sequence, FOUND_BEFORE.has(heuristic)), (whole) =>
+      this.allowances.run(whole),
     );
     const attempt = this.judge(execution);
     if (this.isSuspect(attempt) && attempt.verdict === 'sound') attempt.verdict = 'tripped';
@@ -204,7 +201,7 @@ export class Search {
 
   /** Whether to build on `entry` now. The slower it is than most, the rarer that is. */
   affords({ steps }: Entry): boolean {
-    const easy = 3 * (this.usualSteps + OVERHEAD);
+    const easy = 3 * (this.allowances.usualSteps + OVERHEAD);
     return steps <= easy || this.random.chance(easy / steps);
   }
 
@@ -212,25 +209,6 @@ export class Search {
     if (this.setup.selection.only.length === 0) return true;
     for (const { role, receiver } of type.producers) if (role === 'target' && receiver !== type) return true;
     return false;
-  }
-
-  /** Runs `sequence` so that anything new that it covers can be believed. */
-  private runSurely(sequence: Sequence, mayBeLong = false): Execution {
-    let execution = this.runner.run(
-      sequence,
-      mayBeLong ? LONG_ALLOWANCE : Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps)),
-    );
-    if (sequence.length <= 3) this.usualSteps *= execution.steps > this.usualSteps ? 1.01 : 0.99;
-    const { probes } = this.world;
-    if (execution.ended === 'exhausted') {
-      if (!probes.exhausted || this.retrying > 0.08 * this.counts.effort + LONG_ALLOWANCE || !this.archive.hasNews())
-        return execution;
-      execution = this.runner.run(sequence, LONG_ALLOWANCE);
-      this.retrying += execution.steps;
-    }
-    // What is new may be owed to module state that an earlier sequence left, and that nothing was watching yet.
-    const isFirst = this.archive.hasNews() && verdictOf(execution, probes) === 'sound';
-    return isFirst && this.runner.tidy() ? this.runner.run(sequence, LONG_ALLOWANCE) : execution;
   }
 
   private tallyOf(heuristic: string): Yield {

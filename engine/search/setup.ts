@@ -1,7 +1,7 @@
 import type { Selection } from '../catalog/method-pool.js';
+import type { Component } from '../model/components.js';
 import type { Facts } from '../model/facts.js';
 import type { Target } from '../model/layout.js';
-import type { Component, StrategyName } from '../model/options.js';
 import type { Value } from '../model/value.js';
 import type { SlotContext } from '../slots/slot.js';
 
@@ -12,7 +12,8 @@ export interface Setup {
   readonly seed: number;
   /** Tells this job's random numbers from the others'. */
   readonly stream: number;
-  readonly strategy: StrategyName;
+  /** A key of `STRATEGY_FACTORIES`. */
+  readonly strategy: string;
   readonly disable: readonly Component[];
   readonly selection: Selection;
   /** The user's values to try, by the name of a parameter or a field, or by the id of an operation. */

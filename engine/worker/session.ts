@@ -11,7 +11,7 @@ import { Watch } from '../oracles/watch.js';
 import type { Entry } from '../search/archive.js';
 import { Search } from '../search/search.js';
 import type { Setup } from '../search/setup.js';
-import { STRATEGY_FACTORIES } from '../strategies/strategies.js';
+import { STRATEGY_FACTORIES, type StrategyName } from '../strategies/strategies.js';
 import type { Strategy } from '../strategies/strategy.js';
 import type { World } from '../world.js';
 import type { Batch, Find, Findings } from './tasks.js';
@@ -48,7 +48,7 @@ export class Session {
   }
 
   get strategy(): Strategy {
-    this.chosen ??= STRATEGY_FACTORIES[this.search.setup.strategy]!(this.search);
+    this.chosen ??= STRATEGY_FACTORIES[this.search.setup.strategy as StrategyName](this.search);
     return this.chosen;
   }
 

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { FRAMEWORKS, STRATEGIES } from '../../engine/model/options.js';
+import { STRATEGIES } from '../../engine/strategies/strategies.js';
+import { FRAMEWORKS } from '../runners/runners.js';
 import type { CompeteFlags, ScoreFlags } from './competition-actions.js';
 import { type FlagGroup, repeated, SCOPE_FLAGS, SEARCH_FLAGS, withFlags } from './flags.js';
 

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { COMPONENTS, FRAMEWORKS, STRATEGIES } from '../../engine/model/options.js';
+import { COMPONENTS } from '../../engine/model/components.js';
+import { STRATEGIES } from '../../engine/strategies/strategies.js';
 import { FAIL_CONDITIONS, SANDBOXES } from '../config/options.js';
+import { FRAMEWORKS } from '../runners/runners.js';
 
 /** Values stay as they were typed, to be checked together with the config's. */
 type Flag = readonly [usage: string, help: string, gather?: (value: string, earlier?: string[]) => string[]];

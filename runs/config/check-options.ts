@@ -1,6 +1,8 @@
 import path from 'node:path';
-import { COMPONENTS, FRAMEWORKS, STRATEGIES } from '../../engine/model/options.js';
+import { COMPONENTS } from '../../engine/model/components.js';
+import { STRATEGIES } from '../../engine/strategies/strategies.js';
 import { InputError } from '../input-error.js';
+import { FRAMEWORKS } from '../runners/runners.js';
 import { FAIL_CONDITIONS, type Options, SANDBOXES } from './options.js';
 import type { Settings } from './settings.js';
 import { suggest } from './suggest.js';

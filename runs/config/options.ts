@@ -1,4 +1,6 @@
-import type { Component, Framework, StrategyName } from '../../engine/model/options.js';
+import type { Component } from '../../engine/model/components.js';
+import type { StrategyName } from '../../engine/strategies/strategies.js';
+import type { Framework } from '../runners/runners.js';
 
 export const SANDBOXES = ['auto', 'vm2', 'process'] as const;
 export type SandboxChoice = (typeof SANDBOXES)[number];

@@ -1,5 +1,7 @@
-import type { Component, Framework, StrategyName } from '../../engine/model/options.js';
+import type { Component } from '../../engine/model/components.js';
+import type { StrategyName } from '../../engine/strategies/strategies.js';
 import type { DoubleRules } from '../../sandbox/module-protocol.js';
+import type { Framework } from '../runners/runners.js';
 import type { FailCondition, PlainValue, SandboxChoice } from './options.js';
 
 /** The flags and the config of one run, checked and merged. Paths are absolute. */

@@ -92,7 +92,7 @@ function runTests(
     support: printSupportFile(worldOf(project)),
     linked: needsLinker(project, subject),
     strict: project.entries.some(({ format }) => format === 'module'),
-    file: path.join(project.root, 'replay.js'),
+    file: path.join(project.root, 'confirming.js'),
     deadline,
   };
   return runInHarness(subject, job, circumstances).then((verdicts) =>

@@ -98,7 +98,7 @@ async function tryMutants(
       if (left < ms + LEAST_RUN_MS) return;
       // The tests themselves have to run too, once the trials have stopped.
       const deadline = Date.now() + Math.min(shareMs, left - ms / 2);
-      const trials = { spared: [...killed], mostTries: MOST_TRIES, tests: followed, deadline };
+      const trials = { spared: [...killed], sample: { mostTries: MOST_TRIES }, tests: followed, deadline };
       const own = await tryInPlace(suiteCopy, filesNamed(suiteCopy, files), reached, left, trials);
       for (const mutant of own.killed) killed.add(mutant);
       verdicts[i] = { ...own, cutAtMs: Date.now() > deadline ? allowed : undefined };

@@ -7,7 +7,7 @@ import { writeSuite } from '../suite/write.js';
 import type { Built } from './4-build-tests.js';
 import type { Confirmed } from './5-confirm.js';
 import { reachOf } from './report/suite-reach.js';
-import { verdictOn } from './rerun/verdict.js';
+import { statusOf } from './rerun/suite-status.js';
 import type { Suite, SuiteInput } from './suite.js';
 
 /** A budget that the user has not set gives way to the project's own tools, up to this. */
@@ -42,18 +42,18 @@ export async function writeTests(
       `"${title}" in ${file} runs with your real environment, as fossick cannot guard it. Declare it with the \`it\` of a file that fossick wrote.`,
     );
 
-  const verdict = await verdictOn(project, written.surveyed, input, settings);
-  const reach = await reachOf(workers, verdict.running, corpus.coveredByLoading);
+  const status = await statusOf(project, written.surveyed, input, settings);
+  const reach = await reachOf(workers, status.running, corpus.coveredByLoading);
   // What the search knows of kills holds only if every test that it counted on is there, and passes.
   const isWhole =
-    verdict.passing.length === written.files.flatMap(({ tests }) => tests).length && written.added === add.length;
+    status.passing.length === written.files.flatMap(({ tests }) => tests).length && written.added === add.length;
   const loaded = new Set(reach.loaded.map((id) => prepared.subject.targets[id]!.file));
   const killedByLoading = [...corpus.kills.values()]
     .filter(({ sequence, mutant }) => sequence.length === 0 && loaded.has(prepared.subject.mutants()[mutant]!.file))
     .map(({ mutant }) => mutant);
   return {
     written,
-    verdict,
+    status,
     turns: plan.turns ?? [],
     gaps,
     ...reach,

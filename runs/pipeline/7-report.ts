@@ -77,7 +77,7 @@ function reportOf(run: RunRecord): Report {
       added: suite.written.added,
       ...suite.proof,
     },
-    changes: suite.verdict.changes,
+    changes: suite.status.changes,
     findings: findings.reported,
     doubtful: findings.doubtful,
     untested: untestedOf(started, surveys[0], suite, corpus),

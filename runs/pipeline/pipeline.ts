@@ -47,7 +47,7 @@ export interface PipelineInput {
 
 /** Shares of the time that is left once the subject has loaded, and of a counted budget. */
 const SHARES = { levelSearch: 0.18, search: 0.3, climbingSearch: 0.55, searchedSequences: 0.6 };
-/** The share that is kept for replaying the calls of the project's own tests against mutants. */
+/** The share that is kept for running the calls of the project's own tests against mutants. */
 const ESTIMATING_SHARE = 0.08;
 /** The share of a search that the mutants do not help. */
 const UNAIDED_SEARCH = 0.65;

@@ -11,7 +11,7 @@ import type { Proof } from '../suite/proof/prove.js';
 import type { TakenTurn } from '../suite/write/plan.js';
 import type { WrittenSuite } from '../suite/write.js';
 import type { Review } from './rerun/review.js';
-import type { Verdict } from './rerun/verdict.js';
+import type { SuiteStatus } from './rerun/suite-status.js';
 
 export interface SuiteInput extends Review {
   readonly prepared: Prepared;
@@ -30,7 +30,7 @@ export interface SuiteInput extends Review {
 
 export interface Suite {
   readonly written: WrittenSuite;
-  readonly verdict: Verdict;
+  readonly status: SuiteStatus;
   /** The turns that this run has given. */
   readonly turns: readonly TakenTurn[];
   /** The targets that are covered by loading the modules that the suite imports. */

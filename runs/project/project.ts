@@ -1,9 +1,9 @@
 import type { EntryModule } from '../../engine/model/entry.js';
-import type { Framework } from '../../engine/model/options.js';
 import type { DoubleRules, Replacement } from '../../sandbox/module-protocol.js';
 import type { Dom } from '../../sandbox/modules/dom.js';
 import type { Secrets } from '../../sandbox/secrets/secrets.js';
 import type { RunnerSetup } from '../runners/ask.js';
+import type { Framework } from '../runners/runners.js';
 
 /** One package to test, and how its tests must look to fit in. A monorepo gives one for each workspace. */
 export interface Project {

@@ -1,7 +1,8 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { decode, encode } from '../../engine/model/codec.js';
-import { COMPONENTS, STRATEGIES } from '../../engine/model/options.js';
+import { COMPONENTS } from '../../engine/model/components.js';
+import { STRATEGIES } from '../../engine/strategies/strategies.js';
 import type { Subject } from '../../sandbox/subject.js';
 import { findingSchema } from '../stored/finding-schema.js';
 import { sequenceSchema } from '../stored/model-schema.js';
@@ -35,7 +36,7 @@ export function schemasFor(subject: Subject) {
       source: id,
       slice: z.object({ seed: count.lt(2 ** 32), ms: limit, sequences: limit, only: z.array(z.string()).optional() }),
       setup: z.object({
-        strategy: z.enum(STRATEGIES),
+        strategy: z.enum<readonly string[]>(STRATEGIES),
         disable: z.array(z.enum(COMPONENTS)),
         selection: z.object({
           only: z.array(pattern),

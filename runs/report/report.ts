@@ -1,6 +1,7 @@
 import type { LoadFailure } from '../../engine/model/entry.js';
-import type { Framework, StrategyName } from '../../engine/model/options.js';
 import type { Place } from '../../engine/model/source.js';
+import type { StrategyName } from '../../engine/strategies/strategies.js';
+import type { Framework } from '../runners/runners.js';
 import type { Scoreboard } from './scoreboard.js';
 
 export const REPORT_FORMAT = 1;

@@ -1,4 +1,4 @@
-import type { StrategyName } from '../../engine/model/options.js';
+import type { StrategyName } from '../../engine/strategies/strategies.js';
 import type { Count } from './report.js';
 
 /** What a suite does to the code of one class, one module or a whole package. */

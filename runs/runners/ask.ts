@@ -1,5 +1,4 @@
 import path from 'node:path';
-import type { Framework } from '../../engine/model/options.js';
 import { workspaceRoot } from '../../sandbox/paths.js';
 import { readManifest } from '../package-json.js';
 import { rememberAnswer } from './answer-cache.js';
@@ -9,7 +8,7 @@ import { hasConfig } from './detect.js';
 import { complaintIn } from './file-result.js';
 import { installedFolder } from './installed.js';
 import type { Asking } from './runner.js';
-import { RUNNERS } from './runners.js';
+import { type Framework, RUNNERS } from './runners.js';
 import { withScratch } from './scratch.js';
 import { type Start, startOf } from './test-script.js';
 

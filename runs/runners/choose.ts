@@ -1,8 +1,7 @@
-import type { Framework } from '../../engine/model/options.js';
 import { readText } from '../../sandbox/paths.js';
 import { frameworkOf } from './detect.js';
 import { installedFolder } from './installed.js';
-import { RUNNERS } from './runners.js';
+import { type Framework, RUNNERS } from './runners.js';
 
 export type RunnerName = Framework | 'script';
 

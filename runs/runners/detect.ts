@@ -1,9 +1,8 @@
 import path from 'node:path';
-import type { Framework } from '../../engine/model/options.js';
 import { isFile, workspaceRoot } from '../../sandbox/paths.js';
 import { dependsOn, readManifest, scriptOf } from '../package-json.js';
 import type { Runner } from './runner.js';
-import { RUNNERS } from './runners.js';
+import { type Framework, RUNNERS } from './runners.js';
 import { startOf } from './test-script.js';
 
 /** `names` picks among the files that the runner reads. */

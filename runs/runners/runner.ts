@@ -1,5 +1,4 @@
 import type { Dialect } from '../../engine/dialects/dialect.js';
-import type { Framework } from '../../engine/model/options.js';
 import type { Loader } from '../../engine/print/suite/imports.js';
 import type { Configuration } from './configuration.js';
 import type { TestResult } from './file-result.js';
@@ -37,8 +36,8 @@ export interface Invocation {
 }
 
 /** All that fossick knows of one test runner: how to detect it, ask it, print for it, run it and read its results. */
-export interface Runner {
-  readonly name: Framework;
+export interface Runner<Name extends string = string> {
+  readonly name: Name;
   /** Whether a command of a script starts it. */
   isProgram(name: string, args: readonly string[]): boolean;
   /** Their presence says that the package uses it. Only the runner reads them. */

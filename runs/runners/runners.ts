@@ -1,4 +1,3 @@
-import type { Framework } from '../../engine/model/options.js';
 import { ava } from './adapters/ava.js';
 import { jest } from './adapters/jest.js';
 import { mocha } from './adapters/mocha.js';
@@ -6,7 +5,9 @@ import { node } from './adapters/node.js';
 import { tap } from './adapters/tap.js';
 import { tape } from './adapters/tape.js';
 import { vitest } from './adapters/vitest.js';
-import type { Runner } from './runner.js';
 
 /** Where a project shows signs of several, the earliest is taken. */
-export const RUNNERS: Readonly<Record<Framework, Runner>> = { node, vitest, jest, mocha, tap, ava, tape };
+export const RUNNERS = { node, vitest, jest, mocha, tap, ava, tape };
+
+export type Framework = keyof typeof RUNNERS;
+export const FRAMEWORKS = Object.keys(RUNNERS) as Framework[];

@@ -1,7 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
-import type { Framework } from '../../engine/model/options.js';
 import { isDirective } from '../../engine/syntax/source.js';
 import { builtFile } from '../../sandbox/built.js';
 import { isTypeScript } from '../../sandbox/compile/format.js';
@@ -16,7 +15,7 @@ import { Container, type ContainerOptions } from '../runners/container.js';
 import type { Copy } from '../runners/copy.js';
 import type { FileResult } from '../runners/file-result.js';
 import { runFile, type TestFile } from '../runners/run-file.js';
-import { RUNNERS } from '../runners/runners.js';
+import { type Framework, RUNNERS } from '../runners/runners.js';
 import { RECORDING, type Recording, RUNTIME } from './child/protocol.js';
 
 export interface SuiteCopyOptions extends ContainerOptions {

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { observedBy } from '../../engine/findings/print.js';
 import { type Demand, FINDING_KINDS, type Finding, READERS, SIGNS } from '../../engine/model/finding.js';
-import { effectFlags, orUndefined, primitiveSchema, sequenceSchema, stepsSchema } from './model-schema.js';
+import { orUndefined, pinning, primitiveSchema, sequenceSchema, stepsSchema, withEffectList } from './model-schema.js';
 
 // As with the other stored forms, whatever passes prints as harmless code. Import this module on demand.
 
 const index = z.int().nonnegative();
-const flag = z.literal(true).optional();
 
 const demand: z.ZodType<Demand> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('survives'), phrase: z.string() }),
@@ -30,16 +29,14 @@ const demand: z.ZodType<Demand> = z.discriminatedUnion('kind', [
 
 const calls = sequenceSchema.refine((sequence) => sequence.length > 0, 'has no calls');
 
-export const findingSchema: z.ZodType<Finding> = z
+const finding: z.ZodType<Finding> = z
   .object({
     kind: z.enum(FINDING_KINDS),
     cause: z.string(),
     operation: z.string(),
     sequence: calls,
     steps: stepsSchema,
-    ...effectFlags,
-    localTime: flag,
-    utc: flag,
+    ...pinning,
     demand,
     expected: z.string(),
     actual: z.string(),
@@ -50,6 +47,8 @@ export const findingSchema: z.ZodType<Finding> = z
     basis: calls.optional(),
   })
   .refine(
-    (finding) => observedBy(finding).every((at) => at >= 0 && at < finding.sequence.length),
+    (one) => observedBy(one).every((at) => at >= 0 && at < one.sequence.length),
     'refers to a statement that is not there',
   );
+
+export const findingSchema = z.preprocess(withEffectList, finding);

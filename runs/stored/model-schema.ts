@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/code/uses.js';
+import { EFFECTS } from '../../engine/effects/effects.js';
 import { type ExportPath, type Key, type Operation, traitsOf } from '../../engine/model/operation.js';
-import { EFFECT_NAMES } from '../../engine/model/options.js';
 import type { HintedTest } from '../../engine/model/print-hints.js';
 import { HANDLER_INPUTS, HTTP_METHODS, isRequest, requestOf, WEB_FRAMEWORKS } from '../../engine/model/request.js';
 import type { Sequence } from '../../engine/model/sequence.js';
@@ -168,7 +168,18 @@ const assertion: z.ZodType<Assertion> = z.object({
   ]),
 });
 
-export const effectFlags = Object.fromEntries(EFFECT_NAMES.map((name) => [name, flag]));
+/** The fields that say what a test or a finding pins down. */
+export const pinning = {
+  effects: z.array(z.enum(Object.keys(EFFECTS))).optional(),
+  localTime: flag,
+  utc: flag,
+};
+
+/** Format 1 may have a flag for each effect, in the place of `effects`. */
+export function withEffectList(stored: unknown): unknown {
+  const effects = ['clock', 'random', 'prints'].filter((name) => Object(stored)[name] === true);
+  return effects.length > 0 ? { ...Object(stored), effects } : stored;
+}
 
 export const stepsSchema = z.array(
   z.object({
@@ -180,7 +191,7 @@ export const stepsSchema = z.array(
   }),
 );
 
-export const testCaseSchema: z.ZodType<HintedTest> = z
+const testCase: z.ZodType<HintedTest> = z
   .object({
     sequence: sequenceSchema,
     steps: stepsSchema,
@@ -199,9 +210,7 @@ export const testCaseSchema: z.ZodType<HintedTest> = z
       .optional(),
     assertions: z.array(assertion),
     isolation: z.enum(['restore', 'fresh']).optional(),
-    ...effectFlags,
-    localTime: flag,
-    utc: flag,
+    ...pinning,
     chaining: flag,
     untabled: flag,
     when: z.string().optional(),
@@ -212,3 +221,5 @@ export const testCaseSchema: z.ZodType<HintedTest> = z
     ({ sequence, focus, assertions }) => [focus, ...observedBy(assertions)].every((at) => at < sequence.length),
     'refers to a statement that is not there',
   );
+
+export const testCaseSchema = z.preprocess(withEffectList, testCase);

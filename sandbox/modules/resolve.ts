@@ -6,7 +6,7 @@ import enhanced, { type Resolver } from 'enhanced-resolve';
 import { isAsset } from '../compile/assets.js';
 import { isTypeScript } from '../compile/format.js';
 import type { ImportKind, Resolution } from '../module-protocol.js';
-import { ancestors, isFile, readText, relativePath } from '../paths.js';
+import { ancestors, isFile, readText, relativePath, TYPESCRIPT } from '../paths.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Tsconfig } from './tsconfigs.js';
 import { isVisible } from './visible.js';
@@ -14,7 +14,6 @@ import { isVisible } from './visible.js';
 export type Resolve = (from: string, specifier: string, kind: ImportKind) => Resolution;
 
 const JAVASCRIPT = ['.js', '.json', '.node', '.jsx', '.mjs', '.cjs'];
-const TYPESCRIPT = ['.ts', '.tsx', '.mts', '.cts'];
 const SOURCES = { '.js': ['.ts', '.tsx'], '.jsx': ['.tsx'], '.mjs': ['.mts'], '.cjs': ['.cts'] };
 
 /** Node honours the `module-sync` condition where it can require an ES module. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import t from 'tap';
-import { COMPONENTS } from '../../engine/model/options.js';
+import { COMPONENTS } from '../../engine/model/components.js';
 import { puzzle, SEEDS, searcherOf } from '../support/counted-search.js';
 import { writeTree } from '../support/file-tree.js';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import t from 'tap';
 import { encode } from '../../engine/model/codec.js';
-import { STRATEGIES } from '../../engine/model/options.js';
 import { referencesOf } from '../../engine/model/reindex.js';
+import { STRATEGIES } from '../../engine/strategies/strategies.js';
 import { puzzle, searcherOf } from '../support/counted-search.js';
 
 const SEQUENCES = 1000;

@@ -100,7 +100,9 @@ export function printArrangement(
     partial: test.partial,
     localTime: test.localTime,
   });
-  const pins = Object.values(EFFECTS).flatMap((effect) => effect.pins(test).map((name) => `${scope.helper(name)};`));
+  const pins = Object.entries(EFFECTS)
+    .flatMap(([name, effect]) => effect.pins(test, test.effects?.includes(name) ?? false))
+    .map((helper) => `${scope.helper(helper)};`);
   return {
     arrange: [...lines, ...pins, ...printSpyPins(scope, dialect, test.sequence), ...calls.setup, ...calls.lines],
     calls,

@@ -65,7 +65,7 @@ async function explorePackage(given: Settings, options: OwnOptions, controls: Co
   }
 }
 
-/** Refuses the state of another package: none of it would replay, and in time it would be dropped. */
+/** Refuses the state of another package: none of it would run, and in time it would be dropped. */
 export function nameFor(state: State, { root }: Project, folder: string): string | undefined {
   const [name = state.package] = stringsOf(readManifest(root).name);
   if (state.package === undefined || state.package === name) return name;

@@ -97,7 +97,7 @@ async function search(night: Night, resumed: Resumed, schedule: Schedule, contro
     link && (await import('../../queue/coordinator.js')).coordinate({ link, started, corpus, planner, controls });
   let survey: Survey | undefined;
   let idle = 0;
-  const replayed = corpus.counts.sequences;
+  const before = corpus.counts.sequences;
   try {
     if (night.coordinateOnly) await coordinator?.over;
     while (!night.coordinateOnly && idle < MOST_IDLE_SLICES && !controls.signal?.aborted) {
@@ -112,7 +112,7 @@ async function search(night: Night, resumed: Resumed, schedule: Schedule, contro
     await coordinator?.finish();
   }
   const isCounted = corpus.counts.sequences >= (settings.maxSequences ?? Number.POSITIVE_INFINITY);
-  if (corpus.counts.sequences === replayed && !isCounted) throw nothingSearched(night, controls);
+  if (corpus.counts.sequences === before && !isCounted) throw nothingSearched(night, controls);
   return { ended: isCounted ? 'sequences' : idle >= MOST_IDLE_SLICES ? 'exhausted' : 'budget', survey };
 }
 

@@ -37,7 +37,7 @@ export async function mutationOf(
     .sort((a, b) => Number(a.atLoad) - Number(b.atLoad));
   const end = Math.max(schedule.end, performance.now() + GRACE.ms + GRACE.share * schedule.workMs);
   const isLate = () => schedule.isInterrupted || performance.now() > end;
-  const verdicts = await gradeTests(workers, suite.verdict.passing, goals, isLate);
+  const verdicts = await gradeTests(workers, suite.status.passing, goals, isLate);
   // Only a search shows whether their calls can tell such a mutant from the original.
   for (const mutant of corpus.kills.size === 0 ? (gaps?.own.undecided ?? []) : [])
     if (!verdicts.get(mutant)) verdicts.delete(mutant);
@@ -61,12 +61,12 @@ export function earlierMutation(
   return mutation?.basis === basisOf(prepared, suite) && !mutation.partial ? mutation : undefined;
 }
 
-function basisOf({ subject }: Prepared, { verdict, gaps }: Suite): string {
+function basisOf({ subject }: Prepared, { status, gaps }: Suite): string {
   return hash(
     canonical([
       VERSION,
       subject.files.map(({ path, text }) => [path, text]),
-      verdict.passing,
+      status.passing,
       gaps && [...gaps.own.killed].sort(),
     ]),
   );

@@ -11,7 +11,7 @@ const ALL: readonly Gate[] = ['findings', 'changes', 'coverage'];
 /** What the run could not look at, each with the gates that would pass for that reason alone. */
 export function uncheckedOf(
   { prepared, opened }: Started,
-  { verdict, gaps, written }: Suite,
+  { status, gaps, written }: Suite,
   corpus: Corpus,
   survey: Survey | undefined,
   unmeasured: readonly string[],
@@ -40,7 +40,7 @@ export function uncheckedOf(
     ...unreached.map(([file]) =>
       because(['findings'], `The budget ended before ${file} had a turn. Give a larger one.`),
     ),
-    ...(verdict.running.length === 0 && (!gaps || written.files.length > 0)
+    ...(status.running.length === 0 && (!gaps || written.files.length > 0)
       ? [because(['changes', 'coverage'], 'No test of the suite runs.')]
       : []),
   ];

@@ -20,11 +20,11 @@ export interface Review {
   readonly outdated: ReadonlySet<TestCase>;
   /** The stored tests that hold a secret, and have to go. */
   readonly revealing: StoredSuite['tests'];
-  /** The files that could not run until their imports were mended. */
-  readonly mended: readonly Change[];
+  /** The files that could not run until their imports were repaired. */
+  readonly repaired: readonly Change[];
 }
 
-/** Mends what merges and moves have done to the suite, and runs its tests. */
+/** Repairs what merges and moves have done to the suite, and runs its tests. */
 export async function reviewSuite(
   started: Started,
   { update }: Settings,
@@ -55,11 +55,11 @@ export async function reviewSuite(
   const due = [...differences].filter(([test]) => (update || merged.has(test)) && !edited.has(test));
   const outdated = due.filter(([test, difference]) => !isPassingFault(test, difference, opened.failures));
   if (outdated.length < due.length) note('The tests of code that does not load are kept as they are.');
-  const mended = repointed.map((file) => ({
+  const repaired = repointed.map((file) => ({
     operation: file,
     call: '',
     before: 'passes',
     now: 'imports a module that has moved, and has been given its new path',
   }));
-  return { stored, differences, outdated: new Set(outdated.map(([test]) => test)), revealing, mended };
+  return { stored, differences, outdated: new Set(outdated.map(([test]) => test)), revealing, repaired };
 }

@@ -41,7 +41,7 @@ export class Planner {
    */
   next(share = 1, promised = 0): Slice | undefined {
     const { schedule, msLeft } = this;
-    // Even when replaying has eaten the budget, a short search is better than none.
+    // Even when the stored sequences have eaten the budget, a short search is better than none.
     if (schedule.isInterrupted || (this.planned > 0 && msLeft < SHORTEST_SLICE_MS)) return undefined;
     const left = (part: number) => this.sequencesLeft(part) - promised;
     if (left(1) <= 0) return undefined;

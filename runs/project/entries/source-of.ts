@@ -1,8 +1,7 @@
 import path from 'node:path';
 import type { TsConfigResult } from 'get-tsconfig';
-import { isFile, isInside, relativePath } from '../../../sandbox/paths.js';
+import { isFile, isInside, relativePath, TYPESCRIPT } from '../../../sandbox/paths.js';
 
-const TYPESCRIPT = ['.ts', '.tsx', '.mts', '.cts'];
 const JAVASCRIPT = ['.js', '.jsx', '.mjs', '.cjs'];
 const OUTPUT_FOLDER = /^(dist|distribution|build|out|lib|esm?|cjs|mjs|commonjs|umd|es\d+|module|node|main)$/;
 const SOURCE_FOLDERS = ['src', 'source', 'lib', '.'];

@@ -26,7 +26,7 @@ function configurationOf(home: string, args: readonly string[], config: Record<s
   return { operands: operandsOf(home, args), parts: [{ base: home, globs: [...globs, ...HELPERS], env }] };
 }
 
-export const ava: Runner = {
+export const ava: Runner<'ava'> = {
   name: 'ava',
   isProgram: (name) => name === 'ava',
   configFiles: configsNamed('ava.config'),

@@ -63,7 +63,7 @@ function partOf(config: ProjectConfig): Part {
   };
 }
 
-export const jest: Runner = {
+export const jest: Runner<'jest'> = {
   name: 'jest',
   isProgram: (name, [first]) => name === 'jest' || (Object.hasOwn(WRAPPERS, name) && first === 'test'),
   configFiles: configsNamed('jest.config', 'json'),

@@ -53,7 +53,7 @@ function configurationOf(home: string, options: Record<string, unknown>): Config
   };
 }
 
-export const mocha: Runner = {
+export const mocha: Runner<'mocha'> = {
   name: 'mocha',
   isProgram: (name) => /^(_|ts-)?mocha$/.test(name),
   configFiles: configsNamed('.mocharc', 'yaml', 'yml', 'jsonc', 'json'),

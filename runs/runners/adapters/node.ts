@@ -18,7 +18,7 @@ import { testsInTap } from '../tap-output.js';
 const isNode20 = process.versions.node.startsWith('20.');
 const stripping = (args: readonly string[]) => args.filter((word) => STRIPS_TYPES.test(word));
 
-export const node: Runner = {
+export const node: Runner<'node'> = {
   name: 'node',
   isProgram: (name, args) => /^(node|tsx)$/.test(name) && args.includes('--test'),
   configFiles: [],

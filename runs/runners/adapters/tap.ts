@@ -44,7 +44,7 @@ function configurationOf(home: string, args: readonly string[], config: Record<s
   };
 }
 
-export const tap: Runner = {
+export const tap: Runner<'tap'> = {
   name: 'tap',
   isProgram: (name) => name === 'tap',
   configFiles: ['.taprc'],

@@ -3,7 +3,7 @@ import { flagsAmong, nodeFlagsFor, operandsOf, PRELOADS } from '../arguments.js'
 import type { Runner } from '../runner.js';
 import { testsInTape } from '../tap-output.js';
 
-export const tape: Runner = {
+export const tape: Runner<'tape'> = {
   name: 'tape',
   isProgram: (name) => name === 'tape',
   configFiles: [],

@@ -74,7 +74,7 @@ function partOf(config: ProjectConfig): Part {
   };
 }
 
-export const vitest: Runner = {
+export const vitest: Runner<'vitest'> = {
   name: 'vitest',
   isProgram: (name) => name === 'vitest',
   configFiles: ['vitest.config', 'vitest.workspace', 'vite.config'].flatMap((stem) => configsNamed(stem)),

@@ -58,8 +58,8 @@ export interface Watching extends Pick<Recording, 'targets' | 'mutants'> {
 export interface Trials {
   /** The mutants that need no trial. */
   readonly spared: readonly number[];
-  /** How many tests of one process a mutant meets at most. */
-  readonly mostTries?: number | undefined;
+  /** Set if a sample will do, and not a score: how many tests of one process a mutant meets at most. */
+  readonly sample?: { readonly mostTries: number } | undefined;
   /** How many tests are known to run. */
   readonly tests: number;
   /** The `Date.now()` by which they should all be done. */

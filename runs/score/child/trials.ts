@@ -13,7 +13,8 @@ const { now } = Date;
  * passes with no mutant on both before and after.
  */
 export function tryMutants(job: Trials, probes: Probes, runtime: object, log: (sighting: Sighting) => void): Observer {
-  const { mostTries = Number.POSITIVE_INFINITY, deadline = Number.POSITIVE_INFINITY } = job;
+  const { sample, deadline = Number.POSITIVE_INFINITY } = job;
+  const mostTries = sample?.mostTries ?? Number.POSITIVE_INFINITY;
   const settled = new Set(job.spared);
   const tries = new Map<number, number>();
   const patterns = watchPatterns(runtime);
@@ -60,7 +61,7 @@ export function tryMutants(job: Trials, probes: Probes, runtime: object, log: (s
     const allowance = 100_000 + 20 * probes.steps;
     const again = new Set(takeReached());
     // What the first run has cached can hide a mutant. A sample may err that way; a score may not.
-    const mayHide = job.mostTries === undefined && atFirst.some((mutant) => !again.has(mutant));
+    const mayHide = !sample && atFirst.some((mutant) => !again.has(mutant));
     const queue = [...again].filter((mutant) => patterns.canSwitch(mutant) && (tries.get(mutant) ?? 0) < mostTries);
     for (const mutant of queue.sort((a, b) => (tries.get(a) ?? 0) - (tries.get(b) ?? 0))) {
       if (!isSound || now() > until) break;

@@ -94,7 +94,7 @@ function jobOf(
     linked,
     strict: style.format === 'module',
     // A module can see who required it, and act on where that lies.
-    file: path.join(project.tests.folder, 'replay.js'),
+    file: path.join(project.tests.folder, 'confirming.js'),
     deadline,
   };
 }

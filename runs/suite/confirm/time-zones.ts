@@ -15,9 +15,11 @@ export const usesRegion = ({ files }: Subject): boolean => files.some(({ code })
 export const importsPackages = ({ files }: Subject): boolean => files.some(({ code }) => PACKAGE_IMPORT.test(code));
 
 /** Whether a test prints a date: as an input, as an expected value, or as the start of its fake clock. */
-export function holdsTime({ sequence, assertions = [], clock }: Calls): boolean {
+export function holdsTime({ sequence, assertions = [], effects = [] }: Calls): boolean {
   const expected = assertions.map(({ expected }) => (expected.kind === 'equal' ? expected.value : undefined));
-  return clock === true || nodesIn([...sequence.flatMap(({ args }) => args), ...expected], 'date').length > 0;
+  return (
+    effects.includes('clock') || nodesIn([...sequence.flatMap(({ args }) => args), ...expected], 'date').length > 0
+  );
 }
 
 /** The forms of a test that might pass in every time zone where it does not, the preferred one first. */

@@ -1,7 +1,7 @@
 import type { Project } from '../../project/project.js';
 import { installedFolder } from '../../runners/installed.js';
 import { RUNNERS } from '../../runners/runners.js';
-import { toolsOf } from '../tools/polisher.js';
+import { toolsOf } from '../tools/project-tools.js';
 import { subjectNeedsCompiler } from './trial.js';
 
 const MS = { node: 150, start: 700, transforms: 2000, types: 2500 };

@@ -8,12 +8,12 @@ import { hasUnknownRunner } from '../../runners/detect.js';
 import { RUNNERS } from '../../runners/runners.js';
 import { withScratch } from '../../runners/scratch.js';
 import type { SurveyedFile } from '../survey.js';
-import { Polisher } from '../tools/polisher.js';
+import { ProjectTools } from '../tools/project-tools.js';
 import type { SuiteChanges } from '../write/plan.js';
 import type { Draft } from '../write.js';
 import { watchCollection } from './collection.js';
 import { needsRunner, proofMs } from './cost.js';
-import { type Bench, judge } from './round.js';
+import { judge, type RoundContext } from './round.js';
 
 const MOST_ROUNDS = 4;
 
@@ -67,7 +67,7 @@ export class Proof {
 
   private async rounds(container: Container, plan: SuiteChanges, draft: Drafting): Promise<Draft> {
     const { project } = this;
-    const polisher = new Polisher(project, container);
+    const tools = new ProjectTools(project, container);
     const placeOf = (name: string) => path.join(project.tests.folder, name);
     const collection = await watchCollection(project, container);
     const passed = new Set<string | undefined>();
@@ -78,16 +78,16 @@ export class Proof {
         ...plan,
         add: plan.add.flatMap((test) => this.outcomeOf(test) ?? []),
         replace: new Map([...plan.replace].map(([test, successor]) => [test, this.outcomeOf(successor)])),
-        polish: (texts, edited) => polisher.polish(texts, edited),
+        fix: (texts, edited) => tools.fix(texts, edited),
       });
       const isOpen = ({ record, text }: SurveyedFile) => current.texts.get(record.file) && !passed.has(text);
       const open: SurveyedFile[] = isOver ? [] : current.written.surveyed.filter(isOpen);
       if (open.length === 0) {
-        const refused = [...polisher.refusals.values()]
+        const refused = [...tools.refusals.values()]
           .flat()
           .filter(({ file }) => current.texts.has(path.basename(file)));
         const notes = refused.map(({ file, message }) => `${relativePath(project.root, file)}: ${message}`);
-        this.problems.push(...((await collected) ?? []), ...polisher.failures, ...notes.slice(0, 3));
+        this.problems.push(...((await collected) ?? []), ...tools.failures, ...notes.slice(0, 3));
         if (needsRunner(project)) this.confirmed ??= true;
         return current;
       }
@@ -95,8 +95,8 @@ export class Proof {
       collected ??= collection(open.map(({ record }) => placeOf(record.file)));
       // However late it is, an unconfirmed suite is worse than a short overrun.
       const deadline = Math.max(this.end, performance.now() + 2 * proofMs(project) + 1000);
-      const bench: Bench = { project, container, polisher, deadline };
-      const [{ faults, failed, unrun, unconfirmed }] = await Promise.all([judge(bench, open), collected]);
+      const context: RoundContext = { project, container, tools, deadline };
+      const [{ faults, failed, unrun, unconfirmed }] = await Promise.all([judge(context, open), collected]);
       if (unconfirmed) this.unconfirmed(unconfirmed);
       isOver = unconfirmed !== undefined || count === MOST_ROUNDS || performance.now() > this.end;
       for (const file of open) if (!failed.has(file)) passed.add(file.text);
@@ -107,7 +107,7 @@ export class Proof {
       for (const { test, title } of open.flatMap(({ present }) => [...present.keys()])) {
         const cause = isNew.has(test) ? faults.get(test) : undefined;
         if (!cause) continue;
-        if (!isOver && strict && cause.includes(strict) && !polisher.loosened.has(title)) polisher.loosened.add(title);
+        if (!isOver && strict && cause.includes(strict) && !tools.loosened.has(title)) tools.loosened.add(title);
         else this.dropped.set(test, cause);
       }
     }

@@ -4,16 +4,16 @@ import { relativePath } from '../../../sandbox/paths.js';
 import type { Project } from '../../project/project.js';
 import type { Container } from '../../runners/container.js';
 import type { SurveyedFile } from '../survey.js';
-import type { Polisher } from '../tools/polisher.js';
+import type { ProjectTools } from '../tools/project-tools.js';
 import { failedIn, testsAt } from './blame.js';
 import { needsRunner } from './cost.js';
 import { breakageOf, runWritten, whyNotRunnable } from './trial.js';
 import { typeErrorsIn, typeErrorsOf } from './types.js';
 
-export interface Bench {
+export interface RoundContext {
   readonly project: Project;
   readonly container: Container;
-  readonly polisher: Polisher;
+  readonly tools: ProjectTools;
   /** As `performance.now()` counts. */
   readonly deadline: number;
 }
@@ -30,8 +30,8 @@ export interface Round {
 }
 
 /** Has the project's runner and its TypeScript judge files that are in the copy. */
-export async function judge(bench: Bench, surveyed: readonly SurveyedFile[]): Promise<Round> {
-  const { project, container, polisher, deadline } = bench;
+export async function judge(context: RoundContext, surveyed: readonly SurveyedFile[]): Promise<Round> {
+  const { project, container, tools, deadline } = context;
   const { home, root, tests } = project;
   const files = surveyed.map(({ record }) => path.join(tests.folder, record.file));
   const [results, checked] = await Promise.all([
@@ -45,12 +45,12 @@ export async function judge(bench: Bench, surveyed: readonly SurveyedFile[]): Pr
     const typeErrors = [...checked, ...typeErrorsIn(result?.output ?? '', [file])].filter((one) => one.file === file);
     const complaints = [
       ...typeErrors.map((one) => ({ ...one, message: `the project's TypeScript refuses it: ${one.message}` })),
-      ...(polisher.refusals.get(file) ?? []),
+      ...(tools.refusals.get(file) ?? []),
     ];
     for (const { line, message } of complaints.filter((one) => one.line)) {
       const [blamed, code] = [testsAt(own, line!), /\bTS\d+/.exec(message)?.[0]];
       for (const test of blamed) round.faults.set(test, message);
-      if (blamed.length === 0 && code) polisher.excused.set(own.text!.split('\n')[line! - 1]!.trim(), code);
+      if (blamed.length === 0 && code) tools.excused.set(own.text!.split('\n')[line! - 1]!.trim(), code);
       if (blamed.length > 0 || code) round.failed.add(own);
     }
     if (!result) continue;

@@ -90,6 +90,7 @@ function commit(project: Project, before: SurveyedSuite, after: Revision): void 
   const place = path.join(folder, MANIFEST);
   const put = (file: string, text: string): void => {
     if (readIfPresent(file) === text) return;
+    // Not beside the file, where a kill would leave it among the user's tests.
     const draft = path.join(place, DRAFT);
     rmSync(draft, { force: true });
     writeFileSync(draft, text, { flush: true });

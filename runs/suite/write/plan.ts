@@ -21,7 +21,7 @@ export interface SuiteChanges {
   /** The searches that `add` comes from. */
   readonly turns?: readonly TakenTurn[];
   /** Gives the final text of each file that changes, by name. The user has had a hand in those that are `edited`. */
-  polish?(texts: ReadonlyMap<string, string>, edited: ReadonlySet<string>): Promise<ReadonlyMap<string, string>>;
+  fix?(texts: ReadonlyMap<string, string>, edited: ReadonlySet<string>): Promise<ReadonlyMap<string, string>>;
   /** How to make the suite again. */
   readonly command: string;
 }

@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { exportsUsed } from '../../../engine/code/exports.js';
-import type { Framework } from '../../../engine/model/options.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { needsIsolation, type Style } from '../../../engine/print/suite/style.js';
 import type { Project } from '../../project/project.js';
-import { RUNNERS } from '../../runners/runners.js';
+import { type Framework, RUNNERS } from '../../runners/runners.js';
 import { canonical } from '../../stored/canonical.js';
 import { type FileRecord, isMovedOut, readIfPresent } from '../manifest.js';
 import { type SurveyedFile, surveyText } from '../read.js';

@@ -99,7 +99,7 @@ t.test("what linters refuse in place is written in another way, and jest's objec
   const lint = runNode(project, [bin('@biomejs/biome/bin/biome'), 'lint', 'generated']);
   t.notMatch(lint.output, 'lint/');
 
-  const timed = testCase([call('echo', 1)], [equals(0, 1)], { clock: true });
+  const timed = testCase([call('echo', 1)], [equals(0, 1)], { effects: ['clock'] });
   const { texts } = await write(testProject(t, { 'list.js': source }, { framework: 'jest' }), [timed]);
   t.match(texts[0], "jest: jestApi } = require('@jest/globals')");
 });

@@ -63,9 +63,9 @@ t.test('a test cannot pass by luck where the subject has its own hold on chance'
     exports.pinned = () => Math.random() < 0.97;`;
   const { call } = statementsOn('dice.js');
   const confirmed = await confirm(testProject(t, { 'dice.js': source }), [
-    testCase([call('mostly')], [equals(0, true)], { random: true }),
+    testCase([call('mostly')], [equals(0, true)], { effects: ['random'] }),
     testCase([call('seldom')], [equals(0, false)]),
-    testCase([call('pinned')], [equals(0, true)], { random: true }),
+    testCase([call('pinned')], [equals(0, true)], { effects: ['random'] }),
   ]);
   t.same(confirmed.map(Boolean), [false, false, true]);
 });

@@ -15,7 +15,7 @@ const date = (text) => ({ kind: 'date', time: Date.parse(text) });
 const TESTS = [
   testCase([call('weekday', date('2024-01-15'))], [equals(0, 1)]),
   testCase([call('startOfDay', date('2021-06-30T12:30:45Z'))], [equals(0, date('2021-06-30'))]),
-  testCase([call('hour')], [equals(0, 12)], { clock: true }),
+  testCase([call('hour')], [equals(0, 12)], { effects: ['clock'] }),
   testCase([call('iso', date('2024-01-15'))], [equals(0, '2024-01-15T00:00:00.000Z')]),
   // The first is another day only west of UTC, and the second only at the extreme offsets.
   testCase([call('dayOf', '2024-01-15')], [equals(0, 15)]),

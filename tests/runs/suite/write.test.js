@@ -11,7 +11,7 @@ import { KIT, runNode, testProject, write } from '../../support/test-project.js'
 const { call } = statementsOn('kit.js');
 const echo = (value, result = value) => testCase([call('echo', value)], [equals(0, result)]);
 const alone = (test) => ({ ...test, untabled: true });
-const roll = testCase([call('roll')], [equals(0, 42)], { random: true });
+const roll = testCase([call('roll')], [equals(0, 42)], { effects: ['random'] });
 const kit = (t, files, ...rest) => testProject(t, { 'kit.js': KIT, ...files }, ...rest);
 const inFolder = (project, name = 'kit.test.js') => path.join(project.tests.folder, name);
 const read = (project, name) => readFileSync(inFolder(project, name), 'utf8');
@@ -46,7 +46,7 @@ t.test('tests stay ours through a formatter, and new ones take on its style', as
   const project = kit(t);
   await write(
     project,
-    kitTests().filter((test) => !test.random),
+    kitTests().filter((test) => !test.effects?.includes('random')),
   );
   const restyle = (text) =>
     format(text, {

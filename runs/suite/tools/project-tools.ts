@@ -23,7 +23,7 @@ export function toolsOf({ home, tests }: Project): Tool[] {
 }
 
 /** Makes our files look as the project's own tools want them, in the container's copy. */
-export class Polisher {
+export class ProjectTools {
   /** Why a tool could not be run. */
   readonly failures = new Set<string>();
   /** What the tools still refuse, by file. */
@@ -40,7 +40,7 @@ export class Polisher {
   ) {}
 
   /** The new texts, by name. A file that the tools would change even without our edits is left as it is. */
-  async polish(texts: ReadonlyMap<string, string>, edited: ReadonlySet<string>): Promise<Map<string, string>> {
+  async fix(texts: ReadonlyMap<string, string>, edited: ReadonlySet<string>): Promise<Map<string, string>> {
     const placeOf = (name: string) => path.join(this.project.tests.folder, name);
     const before = new Map([...edited].map((name) => [placeOf(name), readIfPresent(placeOf(name)) ?? '']));
     const tidied = await this.through(before);
@@ -49,8 +49,8 @@ export class Polisher {
     const files = new Map<string, string>();
     for (const [name, text] of texts)
       files.set(placeOf(name), looser ? await loosen(text, name, this.loosened, looser) : text);
-    const polished = await this.through(new Map([...files].filter(([file]) => isOurs(file))));
-    return new Map([...files].map(([file, text]) => [path.basename(file), this.excusing(polished.get(file) ?? text)]));
+    const fixed = await this.through(new Map([...files].filter(([file]) => isOurs(file))));
+    return new Map([...files].map(([file, text]) => [path.basename(file), this.excusing(fixed.get(file) ?? text)]));
   }
 
   private async through(texts: ReadonlyMap<string, string>): Promise<Map<string, string>> {

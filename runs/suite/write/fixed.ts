@@ -10,25 +10,25 @@ interface Draft {
   readonly support: { record: FileRecord; text: string }[];
 }
 
-/** Puts the files that change through `polish`, and records them as they come out. */
-export async function applyPolish({ files, texts, support }: Draft, polish: SuiteChanges['polish']): Promise<void> {
-  if (!polish) return;
+/** Puts the files that change through `fix`, and records them as they come out. */
+export async function applyFixes({ files, texts, support }: Draft, fix: SuiteChanges['fix']): Promise<void> {
+  if (!fix) return;
   const tests = [...texts].flatMap(([name, text]) => (text === undefined ? [] : [[name, text] as const]));
   const isEdited = (name: string) => {
     const { present, parsed } = files.get(name)!;
     return parsed?.outline.tests.length !== present.size || [...present.values()].some(({ edited }) => edited);
   };
-  const polished = await polish(
+  const fixed = await fix(
     new Map([...tests, ...support.map(({ record, text }) => [record.file, text] as const)]),
     new Set(tests.map(([name]) => name).filter(isEdited)),
   );
   for (const [name] of tests) {
-    const file = await recordedAs(files.get(name)!, polished.get(name)!);
+    const file = await recordedAs(files.get(name)!, fixed.get(name)!);
     files.set(name, file);
     texts.set(name, file.text);
   }
   for (const own of support) {
-    own.text = polished.get(own.record.file)!;
+    own.text = fixed.get(own.record.file)!;
     own.record = { ...own.record, fingerprint: await fingerprintOfFile(own.text, own.record.file) };
   }
 }

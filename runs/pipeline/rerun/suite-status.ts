@@ -10,7 +10,7 @@ import { isAltered, type Outcome, pathOf, runUnderRunner } from '../../suite/ver
 import type { Review } from './review.js';
 
 /** What the project's runner would say of the suite. */
-export interface Verdict {
+export interface SuiteStatus {
   /** The tests that it runs, and those of them that pass. */
   readonly running: readonly TestCase[];
   readonly passing: readonly TestCase[];
@@ -21,12 +21,12 @@ export interface Verdict {
 const isSkipped = (state: { readonly found?: { readonly fingerprint: string } }) => state.found?.fingerprint === '';
 
 /** A test as we wrote it is judged by its record. What the user has altered is run, where the answer matters. */
-export async function verdictOn(
+export async function statusOf(
   project: Project,
   files: readonly SurveyedFile[],
-  { stored, differences, mended }: Review,
+  { stored, differences, repaired }: Review,
   { failOn, minCoverage, omit }: Settings,
-): Promise<Verdict> {
+): Promise<SuiteStatus> {
   const failing = new Set([...differences.keys()].map(canonical));
   const entries = new Set(project.entries.map(({ module }) => module));
   const isWhole = project.whole && omit.length === 0;
@@ -60,5 +60,5 @@ export async function verdictOn(
     for (const [name, passed] of outcomes)
       if (!passed && !told.some((title) => name.endsWith(title))) changes.push(failure(`// ${name}`, 'fails'));
   }
-  return { running, passing, changes: [...mended, ...changes] };
+  return { running, passing, changes: [...repaired, ...changes] };
 }
