@@ -12,6 +12,8 @@ export interface World {
   readonly probes: Probes;
   readonly outside: Outside;
   readonly entries: readonly EntryModule[];
+  /** Where the package lies, which differs in another clone. */
+  readonly root: string;
   /** Evaluates the subject's own modules afresh. Earlier instances stay usable. Dependencies load once. */
   load(): Instance;
   /** Starts a sequence: no effects, no timers, no files, the clock at `EPOCH`, `Math.random` at the start of its cycle. */
@@ -20,6 +22,8 @@ export interface World {
   end(): number;
   /** The bits of `Effect` since `begin`. */
   readonly effects: number;
+  /** The length of the modules that have been evaluated since `begin`, as a script's are each time. */
+  readonly evaluated: number;
   /** The first call that was denied since `begin`. */
   readonly refusal?: string | undefined;
   /** Runs microtasks, ticks, immediates and virtual I/O until none is left. */

@@ -24,6 +24,7 @@ export interface Setup {
 
 /** What the world needs to know of the subject. */
 export interface SubjectInfo {
+  readonly root: string;
   readonly entries: readonly EntryModule[];
   readonly setup: readonly string[];
   readonly doubles?: DoubleRules | undefined;

@@ -29,7 +29,12 @@ export class Catalog {
     this.mainModule = world.entries[0]?.module;
     this.config = configFunctionsOf(instance, world.entries);
     const factories = [...this.config.factories.keys()];
-    this.pool = new MethodPool(knowledge, world.probes, { ...context, factories }, selection);
+    this.pool = new MethodPool(
+      knowledge,
+      world.probes,
+      { ...context, factories, doubles: world.outside.isOpen },
+      selection,
+    );
     this.types = new RuntimeTypes(this.pool, this.exports, world.web);
     const listed = listExports(instance, world);
     const exported = addServices(world, instance, this.pool, this.types, listed);

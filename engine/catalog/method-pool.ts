@@ -2,10 +2,11 @@ import type { Declaration } from '../model/facts.js';
 import type { Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
 import { isVagueName, valuesNamed } from '../slots/natural-values.js';
-import type { SlotContext } from '../slots/slot.js';
+import { Oddness, type SlotContext } from '../slots/slot.js';
 import type { Probes } from '../world.js';
 import type { Knowledge } from './knowledge.js';
 import { type Method, type RuntimeType, type Signature, slotAt } from './method.js';
+import { middlewareArguments } from './middleware.js';
 import { signatureOf } from './signature.js';
 
 /** Which operations are under test. Each list holds the sources of regular expressions over ids and file paths. */
@@ -105,6 +106,10 @@ export class MethodPool {
       (isDeprecated && this.only.length === 0) ||
       candidate.outsider ||
       (this.scope && !this.scope.has(file) && !this.scope.has(fn));
+    const signature =
+      candidate.signature ?? signatureOf({ ...this.context, owner: receiver?.name }, facts, declaration, length);
+    const shown = [...new Set([candidate.name, operation.id])].flatMap((name) => this.examples.get(name) ?? []);
+    const middleware = this.context.doubles ? middlewareArguments(signature) : undefined;
     const method: Method = {
       index: this.methods.length,
       operation,
@@ -113,12 +118,12 @@ export class MethodPool {
       file,
       facts,
       declaration,
-      signature:
-        candidate.signature ?? signatureOf({ ...this.context, owner: receiver?.name }, facts, declaration, length),
-      examples: [...new Set([candidate.name, operation.id])].flatMap((name) => this.examples.get(name) ?? []),
+      signature,
+      examples: middleware ? [middleware, ...shown] : shown,
       pure: candidate.pure ?? (facts !== undefined && facts.effects.writes.length === 0 && !facts.effects.writesModule),
       role: this.roleOf([operation.id, operation.owner, file], { ...candidate, outsider }),
-      oddness: candidate.oddness ?? 0,
+      // A request through the app tests the wiring too.
+      oddness: candidate.oddness ?? (middleware ? Oddness.plausible : 0),
       calls: 0,
       successes: 0,
       gives: false,

@@ -1,6 +1,6 @@
 import type { Execution } from '../execute/execution.js';
 import type { SequenceRunner } from '../execute/sequence-runner.js';
-import { isAccident } from '../execute/verdict.js';
+import { hasTripped } from '../execute/verdict.js';
 import { encode } from '../model/codec.js';
 import { holdsDouble, usesDoubles } from '../model/double.js';
 import type { Sequence } from '../model/sequence.js';
@@ -39,9 +39,10 @@ export class Doubles {
     if (failures > SURE_TRIES && !this.random.chance(SURE_TRIES / failures)) return current;
     for (let round = 0; need && round < MOST_ROUNDS; round++) {
       const { sequence } = current;
-      const opens = need === 'members' ? holdsDouble : undefined;
       const isNew = need === 'boundary' && this.boundaries.find(sequence);
-      const next = need !== 'boundary' || isNew ? this.grow(sequence, opens) : sequence;
+      let next = need !== 'boundary' || isNew ? this.grow(sequence) : sequence;
+      // What is missing may lie in another argument, such as the request beside a response.
+      if (need === 'members' && next === sequence) next = this.grow(sequence, () => true);
       // Even if nothing has changed, as the probes must hold the coverage of the run that is returned.
       current = run(next);
       need = this.needOf(current);
@@ -51,20 +52,20 @@ export class Doubles {
     return current;
   }
 
-  /** `sequence` with all that the code asks of its doubles; itself if it has that. `opens` picks new collaborators. */
-  grow(sequence: Sequence, opens: (node: Node) => boolean = () => false): Sequence {
+  /** `sequence` with all that the code asks of its doubles; itself if it has that. `opens` picks the arguments that may gain members. */
+  grow(sequence: Sequence, opens: (node: Node) => boolean = holdsDouble): Sequence {
     const next = grown(this.runner, sequence, opens);
     return encode(next) === encode(sequence) ? sequence : next;
   }
 
-  private needOf({ effects, ended, error, sequence, waits, uncaught }: Execution) {
+  private needOf(execution: Execution) {
+    const { effects, ended, sequence, waits, uncaught } = execution;
     const { outside, probes } = this.runner.world;
     if (!outside.isOpen) return undefined;
     if (effects & Effect.unanswered) return 'answer';
     if (effects & Effect.connects) return 'boundary';
-    const hasTripped = ended === 'unsettled' || uncaught || (ended === 'threw' && isAccident(error, probes));
     const hasWaited = waits && [...waits.values()].some(({ ticks }) => ticks.some((delay) => delay >= PATIENCE_MS));
     if ((ended === 'unsettled' || hasWaited) && outside.mayConnect) return 'boundary';
-    return hasTripped && usesDoubles(sequence) ? 'members' : undefined;
+    return (uncaught || hasTripped(execution, probes)) && usesDoubles(sequence) ? 'members' : undefined;
   }
 }

@@ -39,6 +39,8 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
     return lives.call(added.get(id)!.sketch, self, args);
   };
   let execution: Execution;
+  const { parse } = JSON;
+  JSON.parse = (text, reviver) => lives.parse(text) ?? parse(text, reviver);
   try {
     execution = runner.run(sequence, ALLOWANCE, {
       substitute: (builder) => {
@@ -47,6 +49,7 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
       },
     });
   } finally {
+    JSON.parse = parse;
     world.outside.onUnanswered = undefined;
   }
   if (execution.ended === 'broken' || execution.ended === 'exhausted') return sequence;

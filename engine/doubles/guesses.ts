@@ -1,5 +1,6 @@
 import { isPlainObject } from '../execute/exports.js';
 import type { Entry, Value } from '../model/value.js';
+import { valuesNamed } from '../slots/natural-values.js';
 import type { Sketch } from './sketch.js';
 
 const DATE: Value = { kind: 'date', time: Date.UTC(2024, 0, 1) };
@@ -45,13 +46,20 @@ export function formAskedBy(sketch: Sketch, key: string | symbol): Sketch['form'
 /** The value for a sketch that has no parts. A text says where it came from, so that a mix-up shows. */
 export function plainValue({ form, name, role, asked }: Sketch): Value {
   const known = BY_NAME.find(([pattern]) => pattern.test(name));
-  const usual = known?.[1];
+  const usual = known?.[1] === 'output' ? outputOf(asked) : known?.[1];
   const text = role === 'member' ? `the ${name}` : 'result';
-  if (form === 'text') return typeof usual === 'string' ? usual : typeof usual === 'number' ? String(usual) : text;
+  if (form === 'text' || form === 'json')
+    return typeof usual === 'string' ? usual : typeof usual === 'number' ? String(usual) : text;
   if (form === 'number') return typeof usual === 'number' ? usual : 3;
   if (form === 'date') return DATE;
   if (known) return usual;
   return role === 'member' || /hash|token|sign|read/i.test(name) ? text : row(asked);
+}
+
+/** What a program prints when it is run with these words. */
+function outputOf(asked: readonly unknown[] = []): string {
+  const words = asked.flat().filter((word) => typeof word === 'string');
+  return String(valuesNamed(/\b(version|url|email)\b/.exec(words.join(' '))?.[1] ?? '')[0] ?? 'output');
 }
 
 /** A record with the fields that the call selects, or else with an id. */

@@ -38,6 +38,17 @@ export class LiveSketches {
     return give(answer, (index) => values[index as number] && this.of(values[index as number]!), self, args);
   }
 
+  /** What `JSON.parse` gives for a new answer. Undefined if `text` is none. */
+  parse(text: unknown): unknown {
+    const isIt = ([sketch, live]: [Sketch, unknown]) =>
+      sketch.isNew && (live === text || (sketch.form === 'text' && plainValue(sketch) === text));
+    const [sketch] = [...this.lives].findLast(isIt) ?? [];
+    if (!sketch) return undefined;
+    sketch.form = 'json';
+    sketch.settled ??= newSketch('data', 'settled');
+    return this.of(sketch.settled);
+  }
+
   private make(sketch: Sketch): unknown {
     const { form, value, fields, events, items } = sketch;
     const all = (parts: Map<string, Sketch>) => [...parts].map(([key, part]) => [key, this.of(part)] as const);
@@ -109,8 +120,7 @@ export class LiveSketches {
         yield* items;
       };
     }
-    if (sketch.form === 'text' || sketch.form === 'number' || sketch.form === 'date')
-      return boundMember(this.build(plainValue(sketch)), key);
+    if (/^(text|json|number|date)$/.test(sketch.form)) return boundMember(this.build(plainValue(sketch)), key);
     if (typeof key !== 'string') return undefined;
     return key in Object.prototype ? Reflect.get({}, key) : this.member(sketch, key);
   }
@@ -124,7 +134,8 @@ export class LiveSketches {
     if (PROBES.test(key) && !/^\$[a-z]/.test(key)) return undefined;
     // The code wants a text or a list here, and no collaborator.
     if (sketch.role === 'input' && isBuiltInMember(key)) return undefined;
-    if (!sketch.fields.has(key)) sketch.fields.set(key, newSketch(key, 'member', { mayWait: !key.endsWith('Sync') }));
+    if (!sketch.fields.has(key))
+      sketch.fields.set(key, newSketch(key, 'member', { mayWait: !key.endsWith('Sync'), asked: sketch.asked }));
     return this.of(sketch.fields.get(key)!);
   }
 

@@ -1,8 +1,8 @@
 import { encode } from '../model/codec.js';
 import { BASE_CLASS, doubleOf, holdsDouble } from '../model/double.js';
-
 import { type Answer, type Entry, isNode, type Value } from '../model/value.js';
 import { plainValue } from './guesses.js';
+import { jsonOf } from './json.js';
 import type { Sketch, SketchedCall } from './sketch.js';
 
 const ENDINGS = ['end', 'finish', 'exit', 'close'];
@@ -15,6 +15,8 @@ export function shapeOf(sketch: Sketch): Value {
       return value;
     case 'function':
       return doubleOf(withoutRepeats(sketch.calls.slice(0, sketch.called || undefined).map(answerOf)));
+    case 'json':
+      return jsonOf(shapeOf(sketch.settled!));
     case 'class':
       return BASE_CLASS;
     case 'array':
@@ -38,7 +40,7 @@ export function shapeOf(sketch: Sketch): Value {
 function membersOf({ fields, role }: Sketch): Entry[] {
   return [...fields].flatMap(([key, field]): Entry[] => {
     const value = shapeOf(field);
-    return role === 'input' && field.isNew && !holdsDouble(value) ? [] : [[key, value]];
+    return role === 'input' && field.isNew && field.form === 'open' ? [] : [[key, value]];
   });
 }
 

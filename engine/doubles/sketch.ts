@@ -12,6 +12,7 @@ export interface Sketch {
     | 'object'
     | 'array'
     | 'text'
+    | 'json'
     | 'number'
     | 'date'
     | 'function'
@@ -23,7 +24,7 @@ export interface Sketch {
   /** What it was made from, unless it is new in this run. */
   readonly value?: Value;
   readonly isNew: boolean;
-  /** `input`: it is part of an argument, and gains only members that lead to a call. */
+  /** `input`: it is part of an argument, and gains only members that the code cannot do without. */
   readonly role: 'input' | 'member' | 'result' | 'settled';
   /** Whether it may gain members. */
   readonly grows: boolean;
@@ -35,7 +36,7 @@ export interface Sketch {
   readonly calls: SketchedCall[];
   /** How often it has been called in this run. */
   called: number;
-  /** What awaiting it gave. */
+  /** What awaiting it gave, or parsing it as JSON. */
   settled?: Sketch;
   /** The arguments of the call that it answers. */
   asked?: readonly unknown[];

@@ -1,6 +1,7 @@
 import { type Double, doubleOf, isDouble } from '../model/double.js';
 import { type Answer, childrenOf, isNode, type Value, withChildren } from '../model/value.js';
 import type { Random } from '../random.js';
+import { jsonOf, recordIn } from './json.js';
 
 const FAILURE: Value = { kind: 'error', type: 'Error', message: 'It failed' };
 
@@ -46,7 +47,10 @@ function opposite({ how, at, values }: Answer): Answer | undefined {
 
 function otherValues(value: Value, { random, like }: Sources): (() => Value)[] {
   if (typeof value === 'boolean') return [() => !value];
-  if (typeof value === 'string') return [() => like(value), () => random.pick<Value>(['', like(value), null])];
+  if (typeof value === 'string') {
+    const inner = variantsOf(recordIn(value), { random, like }, true).map((make) => () => jsonOf(make()));
+    return [() => like(value), () => random.pick<Value>(['', like(value), null]), ...inner];
+  }
   if (typeof value === 'number') {
     const isStatus = value >= 200 && value < 600;
     return [() => like(value), () => random.pick(isStatus ? [200, 401, 404, 500] : [0, 1, value + 1, 1000])];

@@ -21,9 +21,15 @@ export function give({ how, values, at = 0 }: Answer, build: Build, self: unknow
   }
 }
 
-/** The live double. It gives its answers in turn, and the last one ever after. Its calls are appended to `calls`. */
-export function buildDouble(answers: readonly Answer[], build: Build, calls: unknown[][] = []): unknown {
+/** The live double. It gives its answers in turn, and the last one ever after. Its calls are appended to `calls`, and the errors that it is given to `errors`. */
+export function buildDouble(
+  answers: readonly Answer[],
+  build: Build,
+  errors: Error[],
+  calls: unknown[][] = [],
+): unknown {
   return function generatedCallback(this: unknown, ...args: unknown[]) {
+    if (args[0] instanceof Error) errors.push(args[0]);
     const answer = answers[Math.min(calls.push(args), answers.length) - 1];
     return answer && give(answer, build, this, args);
   };

@@ -1,7 +1,8 @@
+import { isDouble } from '../model/double.js';
 import { propertyKey, siblingOf } from '../model/operation.js';
 import type { Callback, Entry, Node, Value } from '../model/value.js';
 import type { Instance, World } from '../world.js';
-import { buildEmitter } from './answers.js';
+import { buildDouble, buildEmitter } from './answers.js';
 import { buildCallback, inputError } from './callbacks.js';
 import { exportAt, type Holder } from './exports.js';
 
@@ -14,6 +15,8 @@ const ERRORS = { Error, TypeError, RangeError };
 export class Builder {
   /** Settled by the `done` callback that was built last. */
   done: Promise<unknown> | undefined;
+  /** The errors that the code has passed to doubles, as to `next`. */
+  readonly passedOn: Error[] = [];
   /** May give a live value to stand for a node. */
   substitute: ((node: Node) => unknown) | undefined;
 
@@ -34,7 +37,10 @@ export class Builder {
   }
 
   callback(callback: Callback, calls?: unknown[][]): unknown {
-    return this.substitute?.(callback) ?? buildCallback(callback, (value) => this.build(value), calls);
+    const build = (value: Value) => this.build(value);
+    const substitute = this.substitute?.(callback);
+    if (substitute || !isDouble(callback)) return substitute ?? buildCallback(callback, build, calls);
+    return buildDouble(callback.body.answers, build, this.passedOn, calls);
   }
 
   private node(node: Node): unknown {

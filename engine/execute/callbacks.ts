@@ -1,5 +1,4 @@
 import type { Callback, CallbackBody, Value } from '../model/value.js';
-import { buildDouble } from './answers.js';
 
 type Body = (args: unknown[]) => unknown;
 
@@ -18,10 +17,9 @@ export function inputError(error: Error): Error {
   return error;
 }
 
-/** The live function for `callback`, with the `length` of the printed one. Its calls are appended to `calls`. */
+/** The live function for a `callback` that is no double, with the `length` of the printed one. Its calls are appended to `calls`. */
 export function buildCallback(callback: Callback, build: (value: Value) => unknown, calls?: unknown[][]): unknown {
-  if (callback.body.does === 'answer') return buildDouble(callback.body.answers, build, calls);
-  if (callback.body.does === 'construct') return class {};
+  if (callback.body.does === 'answer' || callback.body.does === 'construct') return class {};
   const body = bodyOf(callback.body, build);
   const plain: Body = callback.async ? async (args) => body(args) : body;
   const generatedCallback: Body = (args) => {

@@ -19,6 +19,8 @@ export interface Execution {
   /** The last statement that began. */
   at: number;
   error: unknown;
+  /** The errors that the code has passed to doubles. */
+  passedOn: readonly Error[];
   /** Bits of `Effect`. */
   effects: number;
   /** The first call that the sandbox denied. */

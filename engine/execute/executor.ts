@@ -32,14 +32,17 @@ export function execute(
   options?: RunOptions,
 ): Execution {
   const { probes } = world;
+  const results: unknown[] = [];
+  const builder = new Builder(world, instance, results);
   const execution: Execution = {
     sequence,
     instance,
-    results: [],
+    results,
     inputs: [],
     ended: 'returned',
     at: 0,
     error: undefined,
+    passedOn: builder.passedOn,
     effects: 0,
     steps: 0,
     calls: 0,
@@ -51,7 +54,6 @@ export function execute(
     waits: undefined,
     recorded: undefined,
   };
-  const builder = new Builder(world, instance, execution.results);
   builder.substitute = options?.substitute?.(builder);
 
   probes.reset(allowance);

@@ -7,6 +7,7 @@ import { Hazards } from './hazards.js';
 export const LONG_ALLOWANCE = 300_000;
 /** What making and judging a sequence costs, in steps. A step is a call or a turn of a loop in the subject. */
 export const OVERHEAD = 40;
+const CHARACTERS_PER_STEP = 25;
 const LOAD_ALLOWANCE = 50_000_000;
 /** Full looks at module state may take this share of the effort, beyond a start in steps. */
 const TIDYING = { share: 0.08, start: 300_000 };
@@ -35,12 +36,14 @@ export class SequenceRunner {
 
   run(sequence: Sequence, allowance: number, options?: RunOptions, instance = this.instance): Execution {
     const execution = execute(this.world, instance, sequence, allowance, options);
-    // Restoring the built-ins and working the virtual disk take time that no probe counts.
+    // Evaluating modules, restoring the built-ins and working the virtual disk take time that no probe counts.
+    const loading = this.world.evaluated / CHARACTERS_PER_STEP;
     const unseen =
+      loading +
       (execution.effects & Effect.pollutes ? 50 * OVERHEAD : 0) +
       (execution.effects & Effect.drives ? 30 * OVERHEAD : 0) +
       (execution.effects & Effect.files ? 20 * OVERHEAD : 0);
-    if (execution.effects & Effect.pollutes) execution.steps += unseen;
+    execution.steps += Math.round(execution.effects & Effect.pollutes ? unseen : loading);
     this.counts.effort += OVERHEAD + 3 * execution.calls + Math.min(allowance, this.world.probes.steps) + unseen;
     this.counts.calls += execution.calls;
     return execution;

@@ -16,8 +16,12 @@ export function verdictOf(execution: Execution, probes: Probes): Verdict {
   if (effects & UNSAFE || execution.uncaught) return 'unsafe';
   // Real file operations finish when they please, so a test can only wait for them by name.
   if (execution.lingered && effects & Effect.files) return 'unsafe';
-  if (ended === 'unsettled') return 'tripped';
-  return ended === 'threw' && isAccident(execution.error, probes) ? 'tripped' : 'sound';
+  return hasTripped(execution, probes) ? 'tripped' : 'sound';
+}
+
+export function hasTripped({ ended, error, passedOn }: Execution, probes: Probes): boolean {
+  if (ended === 'unsettled' || (ended === 'threw' && isAccident(error, probes))) return true;
+  return passedOn.length > 0 && passedOn.some((passed) => isAccident(passed, probes));
 }
 
 /** Whether `error` is the JavaScript engine's or Node's complaint about a value, not an answer that someone meant. */

@@ -68,6 +68,7 @@ export class Stability {
     const { effects } = this.world;
     return [
       this.folder ?? [],
+      this.world.root.length > 1 ? this.world.root : [],
       effects & Effect.random ? TOKEN : [],
       effects & Effect.inexact ? LONG_NUMBER : [],
     ].flat();

@@ -8,12 +8,15 @@ import type { Archive } from './archive.js';
 /** A sequence may take this many times the steps of a usual one. If it then has news, it gets the long allowance. */
 const LATITUDE = 30;
 const LEAST_ALLOWANCE = 1500;
+/** Beside other operations, scripts get this share of the effort. One run can take as long as a thousand calls. */
+const SCRIPTS = { share: 0.25, start: 300_000 };
 
 /** Runs the sequences of a search, each with as many steps as it is worth. */
 export class Allowances {
   /** A running estimate of the median steps of a short sequence. */
   usualSteps = 50;
   private retrying = 0;
+  private scripting = 0;
 
   constructor(
     private readonly runner: SequenceRunner,
@@ -22,12 +25,18 @@ export class Allowances {
     private readonly counts: { readonly effort: number },
   ) {}
 
+  /** Whether it runs a script, and scripts have had their share for now. */
+  isOverShare(sequence: Sequence): boolean {
+    return this.scripting > SCRIPTS.start + SCRIPTS.share * this.counts.effort && runsScript(sequence);
+  }
+
   /** Runs `sequence` so that anything new that it covers can be believed. */
   run(sequence: Sequence, mayBeLong = false): Execution {
     const { runner, archive, probes } = this;
     const usual = Math.max(LEAST_ALLOWANCE, Math.min(LONG_ALLOWANCE, LATITUDE * this.usualSteps));
     let execution = runner.run(sequence, mayBeLong ? LONG_ALLOWANCE : usual);
-    if (sequence.length <= 3) this.usualSteps *= execution.steps > this.usualSteps ? 1.01 : 0.99;
+    if (runsScript(sequence)) this.scripting += execution.steps;
+    else if (sequence.length <= 3) this.usualSteps *= execution.steps > this.usualSteps ? 1.01 : 0.99;
     if (execution.ended === 'exhausted') {
       if (!probes.exhausted || this.retrying > 0.08 * this.counts.effort + LONG_ALLOWANCE || !archive.hasNews())
         return execution;
@@ -39,3 +48,5 @@ export class Allowances {
     return isFirst && runner.tidy() ? runner.run(sequence, LONG_ALLOWANCE) : execution;
   }
 }
+
+const runsScript = (sequence: Sequence): boolean => sequence.at(-1)!.operation.kind === 'command';

@@ -1,7 +1,7 @@
 import { nodesIn } from '../code/uses.js';
 import { isObject, isPlainObject } from '../execute/exports.js';
 import { type LiveSite, sitesOf, withValueAt } from '../inputs/sites.js';
-import { holdsDouble, isBaseClass, isDouble } from '../model/double.js';
+import { holdsDouble, isBaseClass, isDouble, usesDoubles } from '../model/double.js';
 import { keyName } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
 import { type Answer, isNode, type Value } from '../model/value.js';
@@ -26,7 +26,10 @@ export function tryCollaborator(
   const { sequence } = entry;
   const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
   const whole = search.doubles.grow(start, (node) => node === collaborator);
-  const attempt = whole !== start && needsDoubles(search, whole) ? search.pursue(whole, 'collaborators') : undefined;
+  const attempt =
+    whole !== start && (usesDoubles(sequence) || needsDoubles(search, whole))
+      ? search.pursue(whole, 'collaborators')
+      : undefined;
   if (attempt?.verdict !== 'sound') return;
   // Later calls start from it.
   for (const { value, slot } of sitesOf(attempt.execution.sequence, search.catalog.pool))

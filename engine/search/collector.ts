@@ -122,13 +122,15 @@ export class Collector {
   }
 
   private keepValue(result: unknown): void {
-    const { lexicon, random } = this.search;
+    const { lexicon, random, world } = this.search;
+    const isLocal = (part: unknown) => typeof part === 'string' && part.includes(world.root);
     if (typeof result === 'number') {
       if (Math.abs(result) < 1e9 && String(result).length < 9) lexicon.numbers.add(result, random);
     } else if (typeof result === 'string') {
-      if (result.length < 120 && !/undefined|\[object|NaN|=>/.test(result)) lexicon.strings.add(result, random);
+      if (result.length < 120 && !isLocal(result) && !/undefined|\[object|NaN|=>/.test(result))
+        lexicon.strings.add(result, random);
     } else if (typeof result === 'object' && result !== null) {
-      const data = snapshot(result, 16);
+      const data = snapshot(result, 16, { isUnstable: isLocal, nameOf: () => undefined });
       if (data !== NO_SNAPSHOT) lexicon.data.add(data, random);
     }
   }

@@ -76,6 +76,8 @@ export class Search {
   private readonly collector: Collector;
   private readonly boundaries = new Map<number, number>();
   private readonly allowances: Allowances;
+  /** Whether anything but scripts is under test. */
+  private readonly hasCalls: boolean;
 
   constructor(
     readonly world: World,
@@ -96,6 +98,9 @@ export class Search {
     this.archive = new Archive(targets, probes, this.random, this.runner.loading.covered);
     if (['auto', 'mosa', 'whole-suite'].includes(setup.strategy)) this.archive.measureDistances();
     this.allowances = new Allowances(this.runner, this.archive, probes, this.counts);
+    this.hasCalls = this.catalog.pool.methods.some(
+      ({ role, operation }) => role === 'target' && operation.kind !== 'command',
+    );
     this.costModel = new CostModel(this.catalog);
     this.doubles = new Doubles(this.runner, this.random, facts.platform);
     this.calls = new Calls(this);
@@ -109,7 +114,8 @@ export class Search {
       sequence.length === 0 ||
       sequence.length > LONGEST_SEQUENCE ||
       this.counts.sequences >= this.limit ||
-      this.runner.hazards.forbids(sequence)
+      this.runner.hazards.forbids(sequence) ||
+      (this.hasCalls && !FOUND_BEFORE.has(heuristic) && this.allowances.isOverShare(sequence))
     ) {
       this.counts.effort += OVERHEAD;
       return undefined;

@@ -15,6 +15,8 @@ export interface SlotContext {
   readonly files: boolean;
   /** Whether the subject uses promises. */
   readonly deferring: boolean;
+  /** Whether doubles may be used. */
+  readonly doubles?: boolean;
   /** From the config: values by the name of their slot, and the names of the types that have a factory. */
   readonly samples?: ReadonlyMap<string, readonly Value[]>;
   readonly factories?: readonly string[];

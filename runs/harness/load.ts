@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileFunction, runInThisContext } from 'node:vm';
+import { messageOf } from '../../engine/search/obstacles.js';
 import { ask } from '../../sandbox/child/channel.js';
 import type { ImportHooks } from '../../sandbox/modules/link/host.js';
 import type { Loaded } from '../../sandbox/modules/linker.js';
@@ -42,19 +43,20 @@ async function loadNatively({ root, entries, setup, file }: HarnessInput, world:
   const require = createRequire(file);
   const importFile = (module: string) => import(pathToFileURL(path.resolve(root, module)).href);
   const namespaces = new Map<string, unknown>();
-  const failed = new Set<string>();
+  const failed = new Map<string, unknown>();
   for (const module of setup) await world.load(() => importFile(module));
   for (const { module, format } of entries) {
     const place = path.resolve(root, module);
     try {
       if (format === 'commonjs') world.load(() => void require(place));
       else namespaces.set(place, (await world.load(async () => [await importFile(module)]))[0]);
-    } catch {
-      failed.add(place);
+    } catch (error) {
+      failed.set(place, error);
     }
   }
   const give = (specifier: string): unknown => {
-    if (failed.has(specifier)) throw new Error(`${specifier} did not load`);
+    if (failed.has(specifier))
+      throw new Error(`${path.relative(root, specifier)} did not load: ${messageOf(failed.get(specifier))}`);
     return namespaces.get(specifier) ?? require(specifier);
   };
   return {
@@ -79,25 +81,21 @@ async function loadLinked({ root, entries, setup, file }: HarnessInput, world: W
     guard: (load) => void load(),
   });
   const byPath = new Map(entries.map((entry) => [path.resolve(root, entry.module), entry]));
-  // Microtasks can be drained only from a macrotask.
-  const loaded = await new Promise<Loaded>((resolve) => {
-    setImmediate(() => resolve(world.load(() => linker.load(entries, setup))));
-  });
-  const shared = loaded.exports;
-  let current = shared;
+  const loaded = await world.load(() => linker.loadInTime(entries, setup));
+  let current = loaded;
   return {
     require(specifier) {
       const entry = byPath.get(specifier);
       if (!entry) return require(specifier);
-      if (!current.has(entry.module)) throw new Error(`${entry.module} did not load`);
-      return current.get(entry.module);
+      const failure = current.failures.find(({ module }) => module === entry.module);
+      if (failure) throw new Error(`${entry.module} did not load: ${failure.message}`);
+      return current.exports.get(entry.module);
     },
     loadScript: scriptLoader(root, loaded),
     reset() {
-      const { exports } = linker.load(entries, setup);
-      current = exports;
+      current = linker.load(entries, setup);
       return () => {
-        current = shared;
+        current = loaded;
       };
     },
   };

@@ -18,6 +18,8 @@ export interface Loaded {
 export interface Linker {
   /** Evaluates the package's own modules afresh. Dependencies load once. */
   load(entries: readonly EntryModule[], setup: readonly string[]): Loaded;
+  /** The same where a top-level `await` may wait for real files or timers. */
+  loadInTime(entries: readonly EntryModule[], setup: readonly string[]): Promise<Loaded>;
 }
 
 type Attempt = { readonly exports: unknown } | { readonly failure: Omit<LoadFailure, 'module'> };
@@ -94,24 +96,32 @@ export function createLinker(host: LinkerHost): Linker {
     return { failure: { cause: refusal === 'process.dlopen' ? 'native' : (verdict ?? 'pending'), message, chain } };
   }
 
+  function loadInto(graph: Graph, entries: readonly EntryModule[], setup: readonly string[]): Loaded {
+    const exports = new Map<string, unknown>();
+    const failures: LoadFailure[] = [];
+    const spoiled = setup.map((module) => attempt(graph, module)).find((result) => 'failure' in result);
+    for (const { module } of entries) {
+      const result = spoiled ?? attempt(graph, module);
+      if ('exports' in result) exports.set(module, result.exports);
+      else failures.push({ module, ...result.failure, chain: [...(spoiled ? [module] : []), ...result.failure.chain] });
+    }
+    const startScript = (module: string) => {
+      const forget = graph.checkpoint();
+      const { file } = catalogue.resolve(undefined, module, 'require') as { file: string };
+      return { loaded: graph.runAsMain(catalogue.source(file)), forget };
+    };
+    return { exports, failures, roots: graph.roots(), startScript };
+  }
+
   return {
-    load(entries, setup) {
+    load: (entries, setup) => loadInto(createGraph(host, catalogue, dependencies), entries, setup),
+    async loadInTime(entries, setup) {
       const graph = createGraph(host, catalogue, dependencies);
-      const exports = new Map<string, unknown>();
-      const failures: LoadFailure[] = [];
-      const spoiled = setup.map((module) => attempt(graph, module)).find((result) => 'failure' in result);
-      for (const { module } of entries) {
-        const result = spoiled ?? attempt(graph, module);
-        if ('exports' in result) exports.set(module, result.exports);
-        else
-          failures.push({ module, ...result.failure, chain: [...(spoiled ? [module] : []), ...result.failure.chain] });
+      for (const module of [...setup, ...entries.map((entry) => entry.module)]) {
+        const resolution = catalogue.resolve(undefined, module, 'require');
+        if ('file' in resolution) await graph.settle(catalogue.source(resolution.file));
       }
-      const startScript = (module: string) => {
-        const forget = graph.checkpoint();
-        const { file } = catalogue.resolve(undefined, module, 'require') as { file: string };
-        return { loaded: graph.runAsMain(catalogue.source(file)), forget };
-      };
-      return { exports, failures, roots: graph.roots(), startScript };
+      return loadInto(graph, entries, setup);
     },
   };
 }

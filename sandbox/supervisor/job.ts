@@ -96,7 +96,7 @@ function startChild(options: JobOptions): WatchedChild {
     setup() {
       const { root, entries, setup, targets } = subject;
       const mutants = build === 'mutation' ? subject.mutants().length : 0;
-      const plan: SubjectInfo = { entries, setup, doubles: subject.doubles, targets: targets.length, mutants };
+      const plan: SubjectInfo = { root, entries, setup, doubles: subject.doubles, targets: targets.length, mutants };
       return { realm, root, env: subject.env, worker: readFileSync(worker, 'utf8'), plan: JSON.stringify(plan) };
     },
     module: (request) => subject.serve(build, request),

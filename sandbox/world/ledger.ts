@@ -14,6 +14,8 @@ export const ledger = {
   now: EPOCH,
   /** How often `Math.random` has been called. */
   draws: 0,
+  /** The length of the modules that it has evaluated. */
+  evaluated: 0,
   uncaught: [] as World['uncaught'][number][],
   variablesRead: new Set<string>(),
   output: undefined as Output | undefined,

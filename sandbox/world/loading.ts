@@ -24,7 +24,17 @@ export function createLoader(
   web: WebControl,
   realm: Pick<LinkerHost, 'ask' | 'evaluate' | 'builtin' | 'locals' | 'imports'>,
 ): () => Evaluation {
-  const linker = createLinker({ ...realm, runtime, settle, guard, loaded: web.watch, refusal: () => ledger.refusal });
+  const linker = createLinker({
+    ...realm,
+    runtime,
+    settle,
+    guard,
+    loaded: web.watch,
+    refusal: () => ledger.refusal,
+    running: (length) => {
+      ledger.evaluated += length;
+    },
+  });
   let servers = new Map<string, unknown>();
   /**
    * The entries that failed in the first load. Later ones skip them: they would evaluate their dependencies again each

@@ -36,6 +36,7 @@ export function startAfresh(): void {
   ledger.effects = 0;
   ledger.refusal = undefined;
   ledger.draws = 0;
+  ledger.evaluated = 0;
   ledger.now = EPOCH;
 }
 

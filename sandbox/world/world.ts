@@ -129,6 +129,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     probes: probeSet.probes,
     outside: doubles.outside,
     entries: plan.entries,
+    root: plan.root,
     load,
     begin(sequence) {
       startAfresh();
@@ -152,6 +153,9 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     },
     get refusal() {
       return ledger.refusal;
+    },
+    get evaluated() {
+      return ledger.evaluated;
     },
     get effects() {
       return ledger.effects;

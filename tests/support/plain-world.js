@@ -16,6 +16,8 @@ export async function sessionOn(code, build = 'coverage') {
     entries,
     effects: 0,
     uncaught: [],
+    root: '/subject',
+    evaluated: 0,
     variablesRead: new Set(),
     load: () => ({
       exports: new Map([['subject.js', load()]]),

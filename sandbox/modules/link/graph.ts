@@ -144,6 +144,7 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
   function execute(instance: Instance): unknown {
     const { body } = instance.source.definition;
     running = instance.source;
+    if ('code' in body) host.running?.(body.code.length);
     if (body.format === 'commonjs') return callFactory(instance, body.code);
     if (body.format === 'json') instance.module.exports = parse(body.code);
     return instance.body?.next();
@@ -194,6 +195,9 @@ export function createGraph(host: LinkerHost, catalogue: Catalogue, dependencies
         return failure(error);
       }
     },
+
+    /** Evaluates a module to its end. If it fails, `run` says how. */
+    settle: (source: Source): Promise<void> => (async () => evaluate(source))().catch(() => {}),
 
     async runAsMain(source: Source): Promise<void> {
       registryOf(source).delete(source);

@@ -21,6 +21,8 @@ export interface LinkerHost {
   guard(load: () => void, module: string): LoadFault | undefined;
   /** The call for which the last load was `denied`. */
   refusal?(): string | undefined;
+  /** Is told the length of each module's code as it runs. */
+  running?(length: number): void;
   /** Is shown the exports of each module of a dependency, before its importer is. */
   loaded?(exports: unknown): void;
 }

@@ -3,6 +3,7 @@ import { constants } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Effect } from '../../../engine/world.js';
+import { NOBODYS_HOME } from '../../isolation/private-files.js';
 import { type AnyFunction, deny, invalidArgument, type Module, type Surroundings } from '../surroundings.js';
 import type { Disk } from './disk.js';
 
@@ -32,9 +33,10 @@ export function fileOperations({ world, root }: Surroundings, currentDisk: () =>
       (use === 'probe' && disk.isAbove(place))
     )
       return undefined;
-    // A written test would find the secret, fail, and print it.
-    if (use === 'read' && !disk.isHidden(place)) return undefined;
-    // Code that deletes what it finds would find nothing here, and something on a real disk.
+    // A written test is told of the same empty home. Anywhere else it might find a secret, fail, and print it.
+    if (place.startsWith(path.resolve(NOBODYS_HOME) + path.sep)) return undefined;
+    if (use !== 'list' && !disk.isHidden(place)) return undefined;
+    // A written test would list what the program has put there since.
     return world.isLoading() ? undefined : 'looks';
   }
 
