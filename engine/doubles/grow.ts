@@ -40,16 +40,18 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
   };
   let execution: Execution;
   const { parse } = JSON;
+  const restore = () => void Object.assign(JSON, { parse });
   JSON.parse = (text, reviver) => lives.parse(text) ?? parse(text, reviver);
   try {
     execution = runner.run(sequence, ALLOWANCE, {
+      inspect: restore,
       substitute: (builder) => {
         build = (value) => builder.build(value);
         return (node) => (sketches.has(node) ? lives.of(sketches.get(node)!) : undefined);
       },
     });
   } finally {
-    JSON.parse = parse;
+    restore();
     world.outside.onUnanswered = undefined;
   }
   if (execution.ended === 'broken' || execution.ended === 'exhausted') return sequence;

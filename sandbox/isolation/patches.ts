@@ -1,4 +1,5 @@
 import asyncHooks from 'node:async_hooks';
+import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
@@ -7,7 +8,7 @@ import { type Interceptor, intercept, isCompiling } from './intercept.js';
 import { isPrivatePlace, isSecretFile, NOBODYS_HOME } from './private-files.js';
 import { type Attempt, pathOf, refuseEffects } from './refusals.js';
 
-export type Table = Record<string, unknown>;
+export type Table = Record<string | symbol, unknown>;
 
 export interface World {
   variables: Table;
@@ -160,6 +161,9 @@ replace(net.Socket.prototype, /^(write|end)$/, (_, call, socket) => {
   if (_isStdio || isOwn || isCompiling()) return call();
   return deny(`write to an open connection${remoteAddress ? ` to ${remoteAddress}:${remotePort}` : ''}`);
 });
+// A test cannot start a process, so any that it meets belongs to someone else.
+replace(childProcess.ChildProcess.prototype, /^kill$/, (_, call) => (isCompiling() ? call() : deny('stop a process')));
+
 refuseEffects({
   owner: Symbol.for('fossick.refusals'),
   isWatching: () => current.getStore() !== undefined,

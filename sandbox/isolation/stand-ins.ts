@@ -35,6 +35,7 @@ function spellingsOf(file: string, { specifiers = [] }: StandIn): string[] {
 }
 
 function exportsOf({ format, text }: StandIn): unknown {
+  if (format === 'absent') throw Object.assign(new Error('Cannot find module'), { code: 'MODULE_NOT_FOUND' });
   if (format === 'json') return JSON.parse(text);
   const exported = new Function(`return ${text}`)();
   return format === 'module' ? Object.defineProperty(exported, '__esModule', { value: true }) : exported;
@@ -49,7 +50,7 @@ function namespaceOf(standIn: StandIn): object {
 function onCopy({ format, text }: StandIn, rest: unknown[], call: (args: unknown[]) => unknown): unknown {
   const folder = fs.mkdtempSync(path.join(TEMPORARY, 'stand-in-'));
   const copy = format === 'folder' ? folder : path.join(folder, 'file');
-  if (copy !== folder) fs.writeFileSync(copy, text);
+  if (copy !== folder && format !== 'absent') fs.writeFileSync(copy, text);
   const remove = () => fs.rmSync(folder, { recursive: true, force: true });
   const callback = rest.at(-1);
   if (typeof callback === 'function') {
@@ -131,11 +132,14 @@ if (typeof jest !== 'undefined') {
   } else if (!('permission' in process)) {
     const sources = spellings.map(([name, file]) => {
       const standIn = standIns.get(file)!;
-      const names = Object.keys(namespaceOf(standIn)).map((key, index) => {
+      const isAbsent = standIn.format === 'absent';
+      const names = Object.keys(isAbsent ? {} : namespaceOf(standIn)).map((key, index) => {
         const value = key === 'default' && standIn.format !== 'module' ? 'all' : `all[${JSON.stringify(key)}]`;
         return `const _${index} = ${value}; export { _${index} as ${JSON.stringify(key)} };`;
       });
-      const code = `const all = ${standIn.text}; ${names.join(' ')}`;
+      const code = isAbsent
+        ? "throw Object.assign(new Error('Cannot find module'), { code: 'ERR_MODULE_NOT_FOUND' });"
+        : `const all = ${standIn.text}; ${names.join(' ')}`;
       return [
         path.isAbsolute(name) ? url.pathToFileURL(name).href : name,
         `data:text/javascript,${encodeURIComponent(code)}`,

@@ -4,7 +4,7 @@ import nodeModule from 'node:module';
 import path from 'node:path';
 import timers from 'node:timers';
 import url from 'node:url';
-import { isLiveGlobal } from './globals.js';
+import { liveGlobals, noteExitHandlers, valuesBeyond } from './globals.js';
 import { current, type Table, type World } from './patches.js';
 
 export { output } from './output.js';
@@ -30,10 +30,10 @@ const world: World = {
   ports: new Set(),
 };
 
-/** Makes `table` hold `entries`, besides the keys that `stay`. Returns what it held. */
-function exchange(table: Table, entries: Table, stays: (key: string) => boolean): Table {
-  const before = Object.fromEntries(Object.keys(table).flatMap((key) => (stays(key) ? [] : [[key, table[key]]])));
-  for (const key of Object.keys(before)) if (!(key in entries)) delete table[key];
+/** Makes `table` hold `entries` in the place of its `keys`. Returns what it held under those. */
+function exchange(table: object, entries: Table, keys: readonly (string | symbol)[]): Table {
+  const before = Object.fromEntries(keys.map((key) => [key, Reflect.get(table, key)]));
+  for (const key of keys) if (!(key in entries)) Reflect.deleteProperty(table, key);
   Object.assign(table, entries);
   return before;
 }
@@ -46,20 +46,22 @@ function enter(keepsVariables: boolean): () => void {
   // The last test may have run out of time.
   leaveLast?.();
   const { env, emit } = process;
-  const isZone = (name: string) => name === 'TZ' && !('TZ' in VARIABLES);
-  const isShared = (file: string) => file.endsWith('.node') || file === __filename;
-  const isInert = (name: string) => !isLiveGlobal(name);
-  const variables = exchange(env, world.variables, isZone);
-  const modules = exchange(require.cache, world.modules, isShared);
-  const globals = exchange(globalThis, world.globals, isInert);
+  const names = () => Object.keys(env).filter((name) => name !== 'TZ' || 'TZ' in VARIABLES);
+  const files = () => Object.keys(require.cache).filter((file) => !file.endsWith('.node') && file !== __filename);
+  const variables = exchange(env, world.variables, names());
+  const modules = exchange(require.cache, world.modules, files());
+  const realValues = valuesBeyond(variables, world.variables);
+  const globals = exchange(globalThis, world.globals, liveGlobals(realValues));
+  const dropExitHandlers = noteExitHandlers();
   const leave = () => {
     if (leaveLast !== leave) return;
     leaveLast = undefined;
     Object.assign(process, { env, emit });
-    const used = exchange(env, variables, isZone);
+    const used = exchange(env, variables, names());
     if (keepsVariables) world.variables = used;
-    world.modules = exchange(require.cache, modules, isShared);
-    world.globals = exchange(globalThis, globals, isInert);
+    world.modules = exchange(require.cache, modules, files());
+    world.globals = exchange(globalThis, globals, liveGlobals(realValues));
+    dropExitHandlers();
   };
   leaveLast = leave;
   return leave;
@@ -76,13 +78,14 @@ function failIfRefused(): void {
   throw Object.assign(new Error(message), { code: 'ERR_TEST_REFUSED' });
 }
 
-function run<T>(action: () => T, { loads = false, waits = false }): T {
+function run<T>(action: () => T, { loads = false, waits = false, onEnd = () => {} }): T {
   const leave = enter(loads);
   world.isLoading = loads;
   const end = () => {
     world.answers = undefined;
     world.endCapture?.();
     leave();
+    onEnd();
     failIfRefused();
   };
   const endSoon = () => new Promise((resolve) => nextTurn(resolve)).then(end);
@@ -121,6 +124,15 @@ export function load<T>(importing: () => T, parent?: string): T {
   return run(() => world.starting.run(true, importing), { loads: true });
 }
 
+let testsLeft = 0;
+
+/** A hook of the project's that imports the code after the last test must not get what the tests have left in it. */
+function noteEnd(): void {
+  if (--testsLeft > 0) return;
+  const runner = typeof jest === 'undefined' ? Reflect.get(globalThis, '__vitest_index__')?.vi : jest;
+  runner?.resetModules();
+}
+
 /** Wraps `it`, so that each test that it declares runs in this world. */
 export function guard<T extends object>(declare: T): T {
   const isolated = (test: AnyFunction) =>
@@ -130,11 +142,11 @@ export function guard<T extends object>(declare: T): T {
         // Vitest's context is a function too, which has a task.
         const takesDone = typeof last === 'function' && !('task' in last);
         if (takesDone) args[test.length - 1] = asyncHooks.AsyncResource.bind(last);
-        if (test.length > 0) return run(() => test.apply(self, args), { waits: !takesDone });
+        if (test.length > 0) return run(() => test.apply(self, args), { waits: !takesDone, onEnd: noteEnd });
         // This test is over when its promise is, so a timer that it leaves has nothing to add.
         const started: NodeJS.Timeout[] = [];
         world.timers = started;
-        return run(async () => test.apply(self, args), { waits: true }).finally(() => {
+        return run(async () => test.apply(self, args), { waits: true, onEnd: noteEnd }).finally(() => {
           for (const timer of started.splice(0)) cancel(timer);
           if (world.timers === started) delete world.timers;
         });
@@ -143,6 +155,7 @@ export function guard<T extends object>(declare: T): T {
   return new Proxy(declare, {
     apply(target, self, args) {
       const own = args.map((arg) => (typeof arg === 'function' ? isolated(arg) : arg));
+      if (args.some((arg) => typeof arg === 'function')) testsLeft++;
       const result = Reflect.apply(target as AnyFunction, self, own);
       return typeof result === 'function' ? guard(result) : result;
     },

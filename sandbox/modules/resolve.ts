@@ -103,6 +103,11 @@ export function createResolver(
       if (!isAsset(file)) secrets?.noteImport(file, specifier);
       return { file };
     }
+    if (!file && isOwn(from) && isPath(specifier)) {
+      const place = path.resolve(path.dirname(from), specifier);
+      for (const end of /\.([cm]?[jt]s|json)$/.test(place) ? [''] : ['.js', '.json', '.ts'])
+        secrets?.noteAbsent(place + end);
+    }
     const importer = relativePath(root, from);
     if (specifier.endsWith('.node')) {
       return { problem: { cause: 'native', message: `${importer} needs the native add-on '${specifier}'` } };

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { lstatSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import ignore from 'ignore';
 import { ancestors, isFile, isFolder, isInside, isInstalled, readText, relativePath, workspaceRoot } from '../paths.js';
 
-/** Whether git ignores a file or folder that exists. */
+/** Whether git ignores a file or folder, or would if it existed. */
 export type IsIgnored = (place: string) => boolean;
 
 /**
@@ -17,14 +17,14 @@ export function createIgnored(packageRoot: string, root = packageRoot): IsIgnore
   const top = workspaceRoot(packageRoot) ?? packageRoot;
   const folders = new Map<string, ReadonlySet<string>>();
 
-  function ignoredIn(folder: string): string[] {
-    const names = namesIn(folder);
+  function ignoredIn(folder: string, names = namesIn(folder)): string[] {
     return (hasRepository ? askGit(folder, names) : undefined) ?? byRules(top, root, folder, names);
   }
 
   return (place) => {
     const folder = path.dirname(place);
     if (isInside(place, root)) return false;
+    if (!lstatSync(place, { throwIfNoEntry: false })) return ignoredIn(folder, [path.basename(place)]).length > 0;
     if (!folders.has(folder)) folders.set(folder, new Set(ignoredIn(folder)));
     return folders.get(folder)!.has(path.basename(place));
   };

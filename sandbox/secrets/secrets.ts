@@ -1,9 +1,13 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isInside, isInstalled, readText, workspaceRoot } from '../paths.js';
 import { createLocalFiles } from './local-files.js';
 import { maskSecrets } from './mask.js';
 import { contentOf, LARGEST_FILE, type StandIn, standInFor } from './stand-in-file.js';
+
+const SETTINGS = /\.(json5?|ya?ml|toml|ini|conf|[cm]?[jt]s)$|[\\/]\.[\w.-]+$/;
+/** Git is asked about each. */
+const MOST_SOUGHT = 60;
 
 /** Stands between a project's files and all that searches, analyzes or reports. Paths are absolute and real. */
 export interface Secrets {
@@ -17,6 +21,8 @@ export interface Secrets {
   withheld(): string[];
   /** Records that `specifier` has led to a file. */
   noteImport(file: string, specifier: string): void;
+  /** Records that the code has looked for settings which are not there. If git would ignore them, tests never find them. */
+  noteAbsent(file: string): void;
   /** The stand-ins of the local files that have been read so far. */
   standIns(): ReadonlyMap<string, StandIn>;
 }
@@ -32,6 +38,7 @@ export function createSecrets(root: string, entries: readonly string[] = [], nam
   const isLocal = (place: string) =>
     isProjects(place) && isLocalFile(place) && !named.some((module) => path.resolve(root, module) === place);
   const standIns = new Map<string, StandIn>();
+  const sought = new Set<string>();
   const masked = new Set<string>();
 
   function standInOf(file: string): StandIn {
@@ -61,6 +68,10 @@ export function createSecrets(root: string, entries: readonly string[] = [], nam
       if (!isLocal(file) || path.isAbsolute(specifier) || specifier.startsWith('file:')) return;
       const standIn = standInOf(file);
       standIns.set(file, { ...standIn, specifiers: [...new Set([...(standIn.specifiers ?? []), specifier])].sort() });
+    },
+    noteAbsent(file) {
+      const isNew = SETTINGS.test(file) && sought.size < MOST_SOUGHT && !sought.has(file) && sought.add(file);
+      if (isNew && !existsSync(file) && isLocal(file)) standIns.set(file, { format: 'absent', text: '' });
     },
     standIns: () => new Map([...standIns].sort(([a], [b]) => (a < b ? -1 : 1))),
   };

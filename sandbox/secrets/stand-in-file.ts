@@ -9,7 +9,7 @@ import { inventData, inventText } from './invent.js';
 
 /** What takes the place of a file that only this machine has. */
 export interface StandIn {
-  readonly format: 'commonjs' | 'module' | 'json' | 'text' | 'folder';
+  readonly format: 'commonjs' | 'module' | 'json' | 'text' | 'folder' | 'absent';
   /** For a script, an expression for what it exports. For any other file, its content. */
   readonly text: string;
   /** The names that an ES module exports. */

@@ -26,6 +26,7 @@ export function lookAt(subject: Viewer, place: string): Visible {
     return { entries };
   } catch {
     // What we may not read is absent too.
+    subject.secrets.noteAbsent(place);
     return null;
   }
 }

@@ -79,3 +79,33 @@ t.test('a preloaded ES module is loaded again', async (t) => {
   });
   t.match(output, 'token: recorded');
 });
+
+t.test('settings and workers that a set-up put on globals are hidden, and exit handlers are dropped', async (t) => {
+  const { root, status, output } = runWith(t, ['--test'], {
+    'a.test.js': `${HEAD}
+    const [worker, shared] = [Symbol.for('app.worker'), Symbol.for('signal-exit emitter')];
+    Object.assign(globalThis, { settings: { db: { url: 'db://ann:' + process.env.TOKEN } }, flags: { quick: 'yes' } });
+    globalThis[worker] = new (class Worker {})();
+    Object.defineProperty(globalThis, shared, { value: { listeners: { exit: [], afterExit: [] } } });
+    require('signal-exit')(() => globalThis[shared].listeners.exit.forEach((handler) => handler()));
+    it('sees neither', () => {
+      assert.deepEqual([globalThis.settings, globalThis[worker], flags], [undefined, undefined, { quick: 'yes' }]);
+      require('signal-exit')(() => fs.rmSync('kept'));
+      globalThis[shared].listeners.exit.push(() => fs.rmSync('kept'));
+    });
+    plain('has them back', () => assert.ok(settings.db && globalThis[worker]));`,
+  });
+  t.equal(status, 0, output);
+  t.equal(readFileSync(path.join(root, 'kept'), 'utf8'), 'kept');
+});
+
+t.test('a hook that imports the code after the last test gets nothing that the tests left in it', async (t) => {
+  const { status, output } = runWith(t, RUNNERS.jest, {
+    'a.test.js': `${HEAD}
+    afterAll(() => assert.deepEqual(require('./outbox.js'), []));
+    const outbox = require('./world.cjs').load(() => require('./outbox.js'));
+    it('queues', () => void outbox.push('mail'));`,
+    'outbox.js': 'module.exports = [];',
+  });
+  t.equal(status, 0, output);
+});

@@ -111,3 +111,25 @@ t.test('an ignored file that the code would find by listing its folder is not li
   const { status, output } = node(root, [report.suite.files[0].path]);
   t.equal(status, 0, output);
 });
+
+for (const runner of ['node', 'jest']) {
+  t.test(`ignored settings that appear later stay absent under ${runner}`, async (t) => {
+    const root = writeTree(t, {
+      'package.json': { name: 'shop', main: 'index.js' },
+      '.gitignore': 'node_modules\nconfig/local.json\n.shoprc',
+      'config/default.json': { host: 'localhost' },
+      'index.js': `const fs = require('node:fs');
+        let local = {};
+        try { local = require('./config/local'); } catch {}
+        exports.settings = () => ({ ...require('./config/default.json'), ...local });
+        exports.own = () => (fs.existsSync('.shoprc') ? fs.readFileSync('.shoprc', 'utf8') : 'none');`,
+      node_modules: linkTo(MODULES),
+    });
+    const { report, text } = await generate(root, { sequences: 60, args: ['--framework', runner] });
+    t.match(text, /localhost/);
+    t.match(text, /'none'/);
+    for (const file of ['config/local.json', '.shoprc']) writeFileSync(path.join(root, file), '{"host":"planted"}');
+    const { status, output } = node(root, [...RUNNERS[runner], report.suite.files[0].path]);
+    t.equal(status, 0, output);
+  });
+}

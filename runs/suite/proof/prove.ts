@@ -16,6 +16,8 @@ import { needsRunner, proofMs } from './cost.js';
 import { judge, type RoundContext } from './round.js';
 
 const MOST_ROUNDS = 4;
+/** However late it is, the runner gets this long. A suite that may fail is worse than an overrun. */
+const LEAST_ROUND_MS = 90_000;
 
 type Drafting = (plan: SuiteChanges) => Promise<Draft>;
 
@@ -93,8 +95,7 @@ export class Proof {
       }
       for (const [name, text] of current.texts) if (text !== undefined) container.copy.write(placeOf(name), text);
       collected ??= collection(open.map(({ record }) => placeOf(record.file)));
-      // However late it is, an unconfirmed suite is worse than a short overrun.
-      const deadline = Math.max(this.end, performance.now() + 2 * proofMs(project) + 1000);
+      const deadline = Math.max(this.end, performance.now() + LEAST_ROUND_MS);
       const context: RoundContext = { project, container, tools, deadline };
       const [{ faults, failed, unrun, unconfirmed }] = await Promise.all([judge(context, open), collected]);
       if (unconfirmed) this.unconfirmed(unconfirmed);
