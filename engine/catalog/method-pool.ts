@@ -169,5 +169,7 @@ export class MethodPool {
 
 /** By convention these belong to the implementation, and no test may depend on them. */
 export function isPrivateName(name: string): boolean {
-  return name.startsWith('_') || name.startsWith('#') || name.startsWith('$$') || name.endsWith('_');
+  return (
+    name.startsWith('_') || name.startsWith('#') || name.startsWith('$$') || name.startsWith('$_') || name.endsWith('_')
+  );
 }

@@ -12,8 +12,8 @@ const INSTANCES_INSPECTED = 6;
 const LOOK_AGAIN = 37;
 const KEYS_SCANNED = 12;
 const MOST_TYPES = 1500;
-/** A function that makes routes of its arguments could make new apps without end. */
-const MOST_MADE_APPS = 8;
+/** A function that makes routes of its arguments could make new apps without end. Past this many, only those with new code count. */
+const MOST_MADE_APPS = 4;
 
 /** Gives each live object its exact type, and brings that type's operations into the method pool. */
 export class RuntimeTypes {
@@ -26,6 +26,7 @@ export class RuntimeTypes {
 
   private met = 0;
   private madeApps = 0;
+  private readonly routeSites = new Set<string>();
   private readonly apps = new WeakMap<object, RuntimeType>();
 
   /** The `exported` objects are reached by name, so an exported function is no type of its own. */
@@ -78,7 +79,10 @@ export class RuntimeTypes {
   ofService(app: unknown, name?: string, file?: string): RuntimeType | undefined {
     const service = this.web.serviceOf(app)!;
     let type = this.apps.get(app as object) ?? this.byCode.get(fingerprintOf(service));
-    if (!type && (name !== undefined || this.madeApps++ < MOST_MADE_APPS)) {
+    const sites = type ? [] : service.routes.map(({ site }) => `${service.framework} ${site}`);
+    const hasNewCode = sites.some((site) => !this.routeSites.has(site));
+    if (!type && (name !== undefined || hasNewCode || this.madeApps++ < MOST_MADE_APPS)) {
+      for (const site of sites) this.routeSites.add(site);
       type = this.create(fingerprintOf(service), name ?? (service.framework === 'router' ? 'router' : 'app'), 'object');
       if (type) addRoutes(this.pool, type, service, file);
     }

@@ -11,6 +11,7 @@ const DEEPEST = 4;
  */
 export function sizeOfDouble(value: Value, isAnswer = false): number {
   if (value === undefined) return isAnswer ? 0.5 : 3;
+  if (typeof value === 'string' && /^[^[{$].{30}|[^ -~]/s.test(value)) return 1;
   if (!isNode(value)) return value === null || value === '' || isAnswer ? 0.5 : -0.02;
   const own = isDouble(value) ? 2 + value.body.answers.length : value.kind === 'array' ? 2 * value.items.length : 0;
   return childrenOf(value).reduce<number>((size, child) => size + sizeOfDouble(child, isDouble(value)), own);

@@ -4,6 +4,8 @@ import { valuesNamed } from '../slots/natural-values.js';
 import type { Sketch } from './sketch.js';
 
 const DATE: Value = { kind: 'date', time: Date.UTC(2024, 0, 1) };
+/** bcrypt's cheapest hash of the first password that a test tries, so that a login can succeed. */
+const HASHED = '$2a$04$abcdefghijklmnopqrstuu3b4tJYXqXwo.uoptJmL0w.cHKy2JFTq';
 const LIST: Value = { kind: 'array', items: [] };
 
 /** What a member or a result of this name usually is, by the first pattern that fits. */
@@ -18,6 +20,7 @@ const BY_NAME: readonly (readonly [RegExp, Value])[] = [
   [/^(id|pid)$|[a-z]Id$|_id$/, 7],
   [/(count|total|length|size|amount|price|rate|balance|cents|quantity|affected|version)$|^count/i, 3],
   [/[a-z]At$|_at$|^(date|expires)$/, DATE],
+  [/^(password|(password_?)?hash|hashed_?password)$/i, HASHED],
   [/e?mail$/i, 'ann@example.com'],
   [/(url|uri|href)$/i, 'https://example.com/a'],
   [/^(find|all|list|rows|items|toArray|aggregate)$|(Many|All|List)$/, LIST],

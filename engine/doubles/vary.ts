@@ -1,5 +1,6 @@
 import { type Double, doubleOf, isDouble } from '../model/double.js';
-import { type Answer, childrenOf, isNode, type Value, withChildren } from '../model/value.js';
+import { keyName } from '../model/operation.js';
+import { type Answer, childrenOf, isNode, type Node, type Value, withChildren } from '../model/value.js';
 import type { Random } from '../random.js';
 import { jsonOf, recordIn } from './json.js';
 
@@ -19,11 +20,15 @@ export function variantsOf(value: Value, sources: Sources, isAnswer = false): ((
   const children = childrenOf(value);
   const inner = children.flatMap((child, index) =>
     variantsOf(child, sources, isAnswer || isDouble(value)).map(
-      (make) => () => withChildren(value, children.with(index, make())),
+      (make) => () => withChildren(value, children.with(index, make() ?? noneAt(value, index))),
     ),
   );
   return [...own, ...inner];
 }
+
+/** A program that prints nothing gives an empty text. */
+const noneAt = (holder: Node, index: number): Value =>
+  holder.kind === 'object' && /^std(out|err)$/.test(keyName(holder.entries[index]![0])) ? '' : null;
 
 function otherAnswers({ body: { answers } }: Double): (() => Value)[] {
   return answers.flatMap((answer, index) => {

@@ -1,8 +1,10 @@
+import { sizeOfDouble } from '../doubles/cost.js';
 import { doubleOf, holdsDouble, isDouble } from '../model/double.js';
 import { childrenOf, isNode, type Value, withChildren } from '../model/value.js';
 
 /** A double with an answer, a row or a method fewer. Its data stays as it is, so that it still looks like the real thing. */
 export function* simplerDoubles(value: Value): Generator<Value> {
+  if (typeof value === 'string' && sizeOfDouble(value) >= 1) yield* ['output', value.trim()];
   if (!isNode(value)) return;
   if (isDouble(value) && value.body.answers.length > 1) yield doubleOf(value.body.answers.slice(0, -1));
   if (value.kind === 'array' && value.items.length > 1) yield { ...value, items: value.items.slice(0, -1) };

@@ -37,7 +37,7 @@ const DETOUR = 3 * STATEMENT;
 export class CostModel {
   /** Of the sequence that was appraised last. */
   oddness = 0;
-  /** Whether it names something private of the subject's. */
+  /** Whether it names something private of the subject's, or the place of this checkout. */
   pries = false;
   private execution!: Execution;
   /** Whether it has put numbers (1), strings (2) and booleans (4) where anything goes. */
@@ -45,7 +45,10 @@ export class CostModel {
   /** The numbers and strings of the statement so far. */
   private readonly given: (string | number)[] = [];
 
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly root: string,
+  ) {}
 
   /** `coerced`: whether the code did arithmetic on something that made no sense. */
   costOf(execution: Execution, coerced: boolean): number {
@@ -157,7 +160,9 @@ export class CostModel {
   }
 
   private checkName(name: unknown): void {
-    if (typeof name === 'string' && name[0] === '_') this.pries ||= this.catalog.pool.knowledge.privateNames.has(name);
+    if (typeof name !== 'string') return;
+    if (name[0] === '_') this.pries ||= this.catalog.pool.knowledge.privateNames.has(name);
+    else if (name.length >= this.root.length) this.pries ||= this.root.length > 1 && name.includes(this.root);
   }
 
   private sizeOfKey(key: unknown): number {

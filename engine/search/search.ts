@@ -101,7 +101,7 @@ export class Search {
     this.hasCalls = this.catalog.pool.methods.some(
       ({ role, operation }) => role === 'target' && operation.kind !== 'command',
     );
-    this.costModel = new CostModel(this.catalog);
+    this.costModel = new CostModel(this.catalog, world.root);
     this.doubles = new Doubles(this.runner, this.random, facts.platform);
     this.calls = new Calls(this);
     this.guidance = new Guidance(this);

@@ -6,9 +6,9 @@ import { messageOf } from '../../engine/search/obstacles.js';
 import { ask } from '../../sandbox/child/channel.js';
 import type { ImportHooks } from '../../sandbox/modules/link/host.js';
 import type { Loaded } from '../../sandbox/modules/linker.js';
-import { allowFlush } from './allow-flush.js';
 import { pinLocale } from './pin-locale.js';
 import type { HarnessInput } from './protocol.js';
+import { softenWall } from './soften-wall.js';
 
 export type World = typeof import('../../sandbox/isolation/world.js') &
   Partial<typeof import('../../sandbox/isolation/doubles.js')>;
@@ -26,7 +26,7 @@ export interface Modules {
 export async function loadSubject(input: HarnessInput, world: World): Promise<Modules> {
   const { page } = input;
   pinLocale(process.env.LANG!);
-  await allowFlush();
+  await softenWall();
   if (page) compileFunction(page.text, ['require'])(createRequire(page.file));
   const imported = { ...input, entries: input.entries.filter(({ command }) => !command) };
   return input.linked ? loadLinked(imported, world) : loadNatively(imported, world);

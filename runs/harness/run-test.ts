@@ -10,7 +10,7 @@ export type Test = (context: object) => Promise<void>;
 // Taken now, as tests put a fake clock in their place.
 const { setImmediate, setTimeout, clearTimeout } = globalThis;
 const { eventLoopUtilization } = performance;
-/** Turns of the event loop in which a test's last immediates and closing handles may end. */
+/** Turns of the event loop in which a test's last immediates and closing handles may end. Work on files takes as long as the disk does. */
 const TURNS_OF_GRACE = 20;
 
 let fault: HarnessResult['fault'];
@@ -79,8 +79,11 @@ export async function runTest(compile: () => Test, modules: Modules, drives: boo
   process.exitCode = 0;
 
   await turn();
+  const ending = spentMs();
   for (let turns = 0; countWork() > work; turns++) {
-    if (turns === TURNS_OF_GRACE) return { failed, fault: 'pending' };
+    const isBusy =
+      process.getActiveResourcesInfo().some((type) => type.includes('Req')) && spentMs() - ending < SLOW_MS;
+    if (turns >= TURNS_OF_GRACE && !isBusy) return { failed, fault: 'pending' };
     await turn();
   }
   return { failed, fault, message };

@@ -95,9 +95,13 @@ function budgetOf(prepared: Prepared, { startedAt, budget, maxSequences }: Setti
   return defaultBudget(prepared, performance.now() - startedAt);
 }
 
-function scheduleOf({ started: { prepared }, budgetMs }: Learned, settings: Settings, controls: Controls): Schedule {
+function scheduleOf(
+  { started: { prepared, workers }, budgetMs }: Learned,
+  settings: Settings,
+  controls: Controls,
+): Schedule {
   const { startedAt, budget, maxSequences } = settings;
-  const { ms, msPerTest } = reserveFor(prepared);
+  const { ms, msPerTest } = reserveFor(prepared, workers.loadMs);
   const schedule = new Schedule(startedAt, startedAt + budgetMs, ms, maxSequences, controls, msPerTest);
   if (budget === undefined && !schedule.counted)
     schedule.note(`Testing ${prepared.project.name} for up to ${duration(budgetMs / 1000)}.`);

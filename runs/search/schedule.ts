@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { Controls, ProgressEvent } from '../progress.js';
-import { proofMs } from '../suite/proof/cost.js';
+import { RUNNERS } from '../runners/runners.js';
+import { needsRunner, proofMs } from '../suite/proof/cost.js';
 import type { Corpus } from './corpus.js';
 import type { Prepared } from './prepared.js';
 
@@ -9,7 +10,9 @@ type Phase = Extract<ProgressEvent, { kind: 'progress' }>['phase'];
 
 export const USUAL_BUDGET_MS = 20_000;
 const LONGEST_DEFAULT_MS = 300_000;
-const MOST_RESERVED = 0.4;
+const MOST_RESERVED = 0.5;
+/** How often the subject is loaded after the search, one load after another, and what a job needs to start without it. */
+const [LOADS, START_MS] = [4, 400];
 /** About the size of a package that the usual budget does justice to. */
 const USUAL_STATEMENTS = 2500;
 
@@ -23,12 +26,23 @@ export function defaultBudget({ project, subject }: Prepared, spentMs = 0): numb
   return Math.min(LONGEST_DEFAULT_MS, Math.round((scaled + proofMs(project)) / 5000) * 5000);
 }
 
-/** What confirming and writing take. The two runs that confirm the tests go side by side where they can. */
-export function reserveFor({ project, subject }: Prepared): { ms: number; msPerTest: number } {
+/**
+ * What confirming and writing take. The two runs that confirm the tests go side by side where they can. Each of those,
+ * and each file under the runner, loads the subject again, which took a job `loadMs`.
+ */
+export function reserveFor({ project, subject }: Prepared, loadMs = 0): { ms: number; msPerTest: number } {
   const isTyped = project.tests.language === 'typescript';
+  const isGuarded = project.entries.some(({ reachesOutside }) => reachesOutside);
+  const isCompiled = RUNNERS[project.tests.framework].transforms && needsRunner(project);
   return {
-    ms: 600 + 0.08 * subject.targets.length + (isTyped ? 1200 : 0) + proofMs(project),
-    msPerTest: (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0),
+    ms:
+      600 +
+      0.08 * subject.targets.length +
+      (isTyped ? 1200 : 0) +
+      proofMs(project) +
+      LOADS * Math.max(0, loadMs - START_MS),
+    msPerTest:
+      (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0) + (isGuarded ? 20 : 0) + (isCompiled ? 15 : 0),
   };
 }
 

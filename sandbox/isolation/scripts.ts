@@ -72,6 +72,17 @@ function override(holder: object, values: Record<string, unknown>): () => void {
   };
 }
 
+/** Makes `listener` the only one for an event of the process, whatever has wrapped `emit`. Returns a function that undoes that. */
+function listenAlone(event: string, listener: (error: unknown) => void): () => void {
+  const emitter: NodeJS.EventEmitter = realProcess;
+  const others = emitter.rawListeners(event) as (() => void)[];
+  emitter.removeAllListeners(event).on(event, listener);
+  return () => {
+    emitter.off(event, listener);
+    for (const other of others) emitter.on(event, other);
+  };
+}
+
 /** Runs a script in this process, as `node script ...args` would in another. It rejects with an uncaught error. */
 export async function runScript(
   script: string,
@@ -90,6 +101,7 @@ export async function runScript(
   const countWork = () => realProcess.getActiveResourcesInfo().filter((type) => /Req|Port/.test(type)).length;
   const idle = countWork();
   const undo = [
+    ...['uncaughtException', 'unhandledRejection'].map((event) => listenAlone(event, fail)),
     override(realProcess, {
       argv,
       mainModule,
@@ -111,8 +123,8 @@ export async function runScript(
     for (let quiet = 0; quiet < QUIET_TURNS; quiet = countWork() > idle ? 0 : quiet + 1)
       await new Promise((resolve) => afterTurn(resolve));
   } finally {
-    for (const action of undo.reverse()) action();
     delete current.getStore()!.input;
+    for (const action of undo.reverse()) action();
     for (const name of Object.keys(require.cache)) if (!modules.has(name)) delete require.cache[name];
     nodeModule.syncBuiltinESMExports();
   }
