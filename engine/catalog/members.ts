@@ -114,14 +114,16 @@ function addMember(
     return;
   }
   if (declaration?.internal) return;
+  // A model's library makes accessors for its fields, which hold nothing of the subject's.
+  const aid = pool.probes.functionOf(descriptor.get ?? descriptor.set) < 0;
   if (descriptor.get) {
     const signature = fixedSignature(pool.context);
-    pool.add({ ...base, operation: { kind: 'get', ...named }, live: descriptor.get, declaration, signature });
+    pool.add({ ...base, operation: { kind: 'get', ...named }, live: descriptor.get, declaration, signature, aid });
   }
   if (descriptor.set) {
     const declared = declaration?.overloads[0]?.returns ?? UNKNOWN;
     const signature = declared.kind === 'unknown' ? undefined : fixedSignature(pool.context, [name, declared]);
-    pool.add({ ...base, operation: setter(type, key), live: descriptor.set, signature, pure: false });
+    pool.add({ ...base, operation: setter(type, key), live: descriptor.set, signature, pure: false, aid });
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Declaration } from '../model/facts.js';
+import type { Declaration, Facts } from '../model/facts.js';
 import type { Operation } from '../model/operation.js';
 import type { Value } from '../model/value.js';
 import { isVagueName, valuesNamed } from '../slots/natural-values.js';
@@ -66,9 +66,7 @@ export class MethodPool {
     this.drivers = new Set(selection.drivers);
     this.scope = selection.scope && new Set([...selection.scope.files, ...selection.scope.functions]);
     this.isAlone = selection.drivers !== undefined;
-    for (const { callee, args } of context.mined ? knowledge.facts.examples : []) {
-      this.examples.set(callee, [...(this.examples.get(callee) ?? []), args]);
-    }
+    this.addExamples(knowledge.facts.examples);
     const { functions, declarations } = knowledge.facts;
     const signatures = [...functions, ...declarations.map(({ name, overloads }) => ({ name, ...overloads[0] }))];
     for (const { name, parameters = [] } of signatures) {
@@ -79,6 +77,17 @@ export class MethodPool {
           .filter((arg) => typeof arg === 'string');
         if (shown) this.shownByName.set(parameter.name, [...(this.shownByName.get(parameter.name) ?? []), ...shown]);
       }
+    }
+  }
+
+  /** Takes in calls that the documentation or the project's tests make, for the operations that are known and those to come. */
+  addExamples(examples: Facts['examples']): void {
+    for (const { callee, args } of this.context.mined ? examples : []) {
+      this.examples.set(callee, [...(this.examples.get(callee) ?? []), args]);
+      const method = this.get(callee);
+      if (!method) continue;
+      method.examples.push(args);
+      showArguments(method, args);
     }
   }
 
@@ -137,9 +146,7 @@ export class MethodPool {
       const names = i === 0 ? [slot.name, operation.id] : [slot.name];
       for (const sample of names.flatMap((name) => this.context.samples?.get(name) ?? [])) slot.showExample(sample);
     }
-    for (const args of method.examples) {
-      for (const [i, arg] of args.entries()) if (arg !== undefined) slotAt(method.signature, i).showExample(arg);
-    }
+    for (const args of method.examples) showArguments(method, args);
     this.suggestValues(method, candidate.name);
     this.methods.push(method);
     this.byId.set(operation.id, method);
@@ -165,6 +172,10 @@ export class MethodPool {
       return this.drivers.has(operation.id) ? 'aid' : 'outsider';
     return aid ? 'aid' : 'target';
   }
+}
+
+function showArguments({ signature }: Method, args: readonly Value[]): void {
+  for (const [i, arg] of args.entries()) if (arg !== undefined) slotAt(signature, i).showExample(arg);
 }
 
 /** By convention these belong to the implementation, and no test may depend on them. */

@@ -16,7 +16,7 @@ export interface Method {
   readonly declaration: Declaration | undefined;
   readonly signature: Signature;
   /** The argument lists that the documentation calls it with. */
-  readonly examples: readonly (readonly Value[])[];
+  readonly examples: (readonly Value[])[];
   /** Whether it is known to leave its receiver and module state alone. */
   readonly pure: boolean;
   /**

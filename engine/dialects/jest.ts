@@ -32,9 +32,13 @@ export const jestDialect: Dialect = {
   copiesProcess: true,
 };
 
-/** Before jest 28, fake timers take no options. */
+/** Before jest 28, fake timers take no options, and a mock's calls are arrays of another realm. */
 export const olderJestDialect: Dialect = {
   ...jestDialect,
+  equal: (scope, actual, expected) => {
+    const check = jestDialect.equal(scope, actual, expected);
+    return /\.mock\.calls(\[\d+\])?$/.test(actual) ? check.replace(').toStrictEqual(', ').toEqual(') : check;
+  },
   fakeClock: (scope, now) => [
     `${api(scope)}.useFakeTimers('modern');`,
     `${api(scope)}.setSystemTime(${now});`,

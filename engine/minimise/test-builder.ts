@@ -1,7 +1,7 @@
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { inlined, isOnlyPassed } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
-import { isSameObservation, type TestCase } from '../model/test-case.js';
+import { isSameObservation, isTooWeak, type TestCase } from '../model/test-case.js';
 import { answerOf, useOf } from '../model/use.js';
 import type { MutantGoal, MutantRunner } from '../mutation/mutant-runner.js';
 import { type ExaminedRun, type Examiner, STATEMENTS } from '../observe/examiner.js';
@@ -90,8 +90,10 @@ export class TestBuilder {
       sequence === assignment.sequence
         ? assignment.mutants
         : assignment.mutants.map(({ mutant, atLoad }) => ({ mutant, atLoad }));
+    const finished = this.finish(examined, goals, tries > 0 ? isWanted : () => false);
+    if (isTooWeak(finished.test)) return undefined;
     return {
-      ...this.finish(examined, goals, tries > 0 ? isWanted : () => false),
+      ...finished,
       cost,
       oddness,
       dirties,
@@ -139,6 +141,9 @@ export class TestBuilder {
       if (chosen.length < 3 && failing[0]! >= 0 && !failing.some((index) => chosen.includes(index)))
         chosen.push(failing[0]!);
     }
+    const isWeak = (indexes: number[]) =>
+      isTooWeak({ ...examined, assertions: indexes.map((at) => examined.assertions[at]!) });
+    if (isWeak(chosen)) chosen.push(...[...examined.assertions.keys()].filter((at) => !isWeak([at])).slice(0, 1));
     chosen.sort((a, b) => a - b);
     const kills = exposures.flatMap(({ goal, failing }) => {
       const by = chosen.flatMap((index, place) => (failing.includes(index) ? [place] : []));

@@ -58,7 +58,12 @@ export class Collector {
       method.calls++;
       if (method.foreign && execution.sequence.length === 1) this.lookForOwnCode(method, execution);
       if (returned && verdict === 'sound') method.successes++;
-      else if (method.successes === 0 && !method.foreign && method.calls % 8 === 1)
+      else if (
+        method.successes === 0 &&
+        !method.foreign &&
+        method.calls % 8 === 1 &&
+        (execution.ended !== 'broken' || !method.obstacle)
+      )
         method.obstacle = obstacleOf(execution, verdict);
       if (execution.ended === 'exhausted') this.blameMagnitudes(method, statement);
       else if ((method.calls & 3) === 0) this.rate(method, statement, returned && world.probes.coercions === 0);

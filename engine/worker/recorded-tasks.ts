@@ -6,7 +6,9 @@ import type { Session } from './session.js';
 import type { Tasks } from './tasks.js';
 
 /** The tasks that build on the project's own tests. */
-export function recordedTasks(current: () => Session): Pick<Tasks, 'resolveCalls' | 'aim' | 'appraise'> {
+export function recordedTasks(
+  current: () => Session,
+): Pick<Tasks, 'resolveCalls' | 'addExamples' | 'aim' | 'appraise'> {
   let resolver: CallResolver | undefined;
   let aim: Aim | undefined;
   return {
@@ -23,6 +25,8 @@ export function recordedTasks(current: () => Session): Pick<Tasks, 'resolveCalls
       });
       return { sequences, taken };
     },
+
+    addExamples: ({ examples }) => current().search.catalog.pool.addExamples(examples),
 
     appraise(input) {
       const session = current();

@@ -56,6 +56,8 @@ export interface Tasks {
   grade(input: Batch & { tests: readonly TestCase[]; goals: readonly MutantGoal[] }): { killed: boolean[] };
   /** Turns the calls of the project's tests into sequences. Those that depend on each other must go to one job, in order. */
   resolveCalls(input: Batch & { calls: readonly RecordedCall[] }): { sequences: Sequence[]; taken: number };
+  /** Takes those calls for examples, as if its setup had had them. */
+  addExamples(input: { examples: Setup['facts']['examples'] }): void;
   /** Observes as many of the `seeds` as it can. With none, it observes edits of them that run the changed code. */
   aim(input: Batch & { changed: ChangedCode; seeds: readonly Sequence[] }): {
     observed: Observed[];

@@ -6,7 +6,7 @@ import type { Started } from '../search/started.js';
 
 const MOST_FOR_AN_OPERATION = 96;
 
-/** `started` with new jobs, which take the arguments of the last call of each sequence for examples of its operation. */
+/** `started` with jobs that take the arguments of the last call of each sequence for examples of its operation. */
 export async function withExamples(started: Started, sequences: readonly Sequence[]): Promise<Started> {
   const calls = sequences
     .map((sequence) => sequence.at(-1)!)
@@ -15,10 +15,6 @@ export async function withExamples(started: Started, sequences: readonly Sequenc
   const examples = [...groupBy(calls, ({ operation }) => operation.id)].flatMap(([callee, own]) =>
     evenSample(own, MOST_FOR_AN_OPERATION).map(({ args }) => ({ callee, args })),
   );
-  const { facts } = started.prepared.setup;
-  const workers = started.workers.derive({
-    setup: { facts: { ...facts, examples: [...facts.examples, ...examples] } },
-  });
-  await Promise.all([workers.open(), ...started.workers.all.map((worker) => worker.stop())]);
-  return { ...started, prepared: workers.prepared, workers };
+  await started.workers.addExamples(examples);
+  return { ...started, prepared: started.workers.prepared };
 }

@@ -21,7 +21,7 @@ const LEAST_MS_WITHOUT_BUDGET = 40_000;
 const RESOLVING_SHARE = 0.1;
 
 export interface Learned {
-  /** With jobs whose pools hold the values of the tests. They stop with the earlier jobs at the latest. */
+  /** With jobs whose pools hold the values of the tests. */
   readonly started: Started;
   readonly known: Known;
   /** The budget of the run, which has grown if it was the default and the tests were slow. */

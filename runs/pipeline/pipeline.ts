@@ -13,6 +13,7 @@ import { Corpus, type Known } from '../search/corpus.js';
 import type { Prepared } from '../search/prepared.js';
 import { defaultBudget, reserveFor, Schedule } from '../search/schedule.js';
 import { narrowed } from '../search/scope.js';
+import type { Started } from '../search/started.js';
 import type { WorkerPool } from '../search/worker-pool.js';
 import type { Precedents } from '../suite/proof/precedents.js';
 import { assertWritable, prepareWriting } from '../suite/write.js';
@@ -68,7 +69,7 @@ export async function runPipeline(input: PipelineInput): Promise<PackageResult> 
   });
   const started = await startRun(project, settings, { earlier: input.prepared, values: known.values });
   try {
-    const budgetMs = budgetOf(started.prepared, settings);
+    const budgetMs = budgetOf(started, settings);
     const learned = input.known
       ? { started, known, budgetMs }
       : await learn(started, settings, { ...controls, budgetMs, adds: true });
@@ -90,9 +91,9 @@ function minimisingShare(mutants: number): number {
   return Math.min(0.24, 0.07 + mutants / 13_000);
 }
 
-function budgetOf(prepared: Prepared, { startedAt, budget, maxSequences }: Settings): number {
+function budgetOf({ prepared, workers }: Started, { startedAt, budget, maxSequences }: Settings): number {
   if (budget !== undefined || maxSequences !== undefined) return budget ?? Number.POSITIVE_INFINITY;
-  return defaultBudget(prepared, performance.now() - startedAt);
+  return defaultBudget(prepared, performance.now() - startedAt, workers.loadMs);
 }
 
 function scheduleOf(

@@ -18,12 +18,14 @@ const USUAL_STATEMENTS = 2500;
 
 /**
  * With no budget given: 20 s, and more for more code, or where reading it has taken `spentMs` of over a fifth of that.
- * The project's own runner and tools get their time on top.
+ * The project's own runner and tools get their time on top, and so does a subject that took a job `loadMs` to load:
+ * what stands on large dependencies is slow to call too.
  */
-export function defaultBudget({ project, subject }: Prepared, spentMs = 0): number {
+export function defaultBudget({ project, subject }: Prepared, spentMs = 0, loadMs = 0): number {
   const statements = subject.targets.filter(({ kind }) => kind === 'statement').length;
   const scaled = Math.max(USUAL_BUDGET_MS * Math.max(1, statements / USUAL_STATEMENTS), 5 * spentMs);
-  return Math.min(LONGEST_DEFAULT_MS, Math.round((scaled + proofMs(project)) / 5000) * 5000);
+  const slowness = 4 * LOADS * Math.max(0, loadMs - 2 * START_MS);
+  return Math.min(LONGEST_DEFAULT_MS, Math.round((scaled + proofMs(project) + slowness) / 5000) * 5000);
 }
 
 /**
@@ -70,7 +72,7 @@ export class Schedule {
   /** Keeps time for writing this many tests. */
   private expect(tests: number): void {
     const { start, end, workStart } = this;
-    const reserveMs = Math.min(MOST_RESERVED * (end - start), this.reserveMs + this.msPerTest * tests);
+    const reserveMs = Math.min(MOST_RESERVED * (end - workStart), this.reserveMs + this.msPerTest * tests);
     // Even when reading the package has eaten the budget, a short search is better than no tests.
     this.workEnd = Math.max(end - reserveMs, workStart + Math.min(500, (end - start) / 2));
   }

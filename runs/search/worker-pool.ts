@@ -50,7 +50,7 @@ export class WorkerPool {
   private readonly derived = new Set<WorkerPool>();
 
   constructor(
-    readonly prepared: Prepared,
+    public prepared: Prepared,
     readonly options: WorkerPoolOptions,
     readonly hazards: Hazard[] = [],
   ) {
@@ -95,6 +95,14 @@ export class WorkerPool {
       if (output !== undefined) return output;
     }
     return undefined;
+  }
+
+  /** Gives more examples to these jobs, and to all that are set up from now on. */
+  async addExamples(examples: Setup['facts']['examples']): Promise<void> {
+    const { setup } = this.prepared;
+    await Promise.all(this.all.map((worker) => worker.call('addExamples', { examples }, COUNTED_LIMIT_MS)));
+    const facts = { ...setup.facts, examples: [...setup.facts.examples, ...examples] };
+    this.prepared = { ...this.prepared, setup: { ...setup, facts } };
   }
 
   /** New jobs that are like these, and know of the same hazards. They are stopped with these at the latest. */

@@ -6,6 +6,7 @@ import { relativePath } from '../paths.js';
 import type { ModuleCache } from './module-cache.js';
 import { isVisible } from './visible.js';
 
+const MOST_ANSWERS = 100_000;
 const REFUSAL: Problem = { cause: 'missing', message: 'Cannot find the module' };
 
 /**
@@ -19,6 +20,11 @@ export function createServer(
 ) {
   const { root } = cache;
   const definitions = new Map<string, string>();
+  const answers = new Map<string, string>();
+  const remember = (request: string, answer: string) => {
+    if (answers.size < MOST_ANSWERS) answers.set(request, answer);
+    return answer;
+  };
   const inRoot = path.join(root, 'package.json');
 
   function resolve({ from, specifier, kind }: Extract<Request, { ask: 'resolve' }>): Resolution {
@@ -43,15 +49,18 @@ export function createServer(
   }
 
   return (build: Build, text: string): string => {
+    // Every job asks the same, and a large dependency makes that thousands of questions.
+    const known = answers.get(text);
+    if (known !== undefined) return known;
     const request = parseRequest(text);
-    if (request?.ask === 'resolve') return JSON.stringify(resolve(request));
+    if (request?.ask === 'resolve') return remember(text, JSON.stringify(resolve(request)));
     if (request?.ask === 'note') return JSON.stringify(note?.(request.replacement) ?? null);
     // Only a resolved name is served: its links have been followed, and it has been found visible.
     const resolution = request && cache.resolve(inRoot, request.file, 'require');
     if (!resolution || !('file' in resolution)) return JSON.stringify({ problem: REFUSAL });
     const key = `${cache.isOwn(resolution.file) ? build : 'plain'} ${resolution.file}`;
     if (!definitions.has(key)) definitions.set(key, JSON.stringify(define(resolution.file, build)));
-    return definitions.get(key)!;
+    return cache.isOwn(resolution.file) ? definitions.get(key)! : remember(text, definitions.get(key)!);
   };
 }
 

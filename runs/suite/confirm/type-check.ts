@@ -12,7 +12,7 @@ const MAY_BE_MISSING = new Set([2531, 2532, 2533, 2721, 2722, 2723, 18047, 18048
 const INCOMPLETE = new Set([2322, 2345, 2353, 2559, 2739, 2740, 2741, 2769]);
 const MOST_ROUNDS = 5;
 /** The share of the tests that may be given up to be on time. */
-const LOSABLE = 0.1;
+export const LOSABLE = 0.1;
 
 /**
  * The tests as far as they pass the type checker. One that has been fixed is checked again, and with large types a

@@ -7,6 +7,7 @@ import { Container } from '../../runners/container.js';
 import { hasUnknownRunner } from '../../runners/detect.js';
 import { RUNNERS } from '../../runners/runners.js';
 import { withScratch } from '../../runners/scratch.js';
+import { LOSABLE } from '../confirm/type-check.js';
 import type { SurveyedFile } from '../survey.js';
 import { ProjectTools } from '../tools/project-tools.js';
 import type { SuiteChanges } from '../write/plan.js';
@@ -30,7 +31,7 @@ export class Proof {
   /** The one cause for which each test was left out. */
   readonly dropped = new Map<TestCase, string>();
 
-  /** `end` is a `performance.now()`, after which no further round starts. */
+  /** `end` is a `performance.now()`, after which a further round starts only to save much. */
   constructor(
     private readonly project: Project,
     private readonly end: number,
@@ -99,16 +100,20 @@ export class Proof {
       const context: RoundContext = { project, container, tools, deadline };
       const [{ faults, failed, unrun, unconfirmed }] = await Promise.all([judge(context, open), collected]);
       if (unconfirmed) this.unconfirmed(unconfirmed);
-      isOver = unconfirmed !== undefined || count === MOST_ROUNDS || performance.now() > this.end;
+      const [strict] = RUNNERS[project.tests.framework].looser ?? [];
+      // What one more round would settle is worth being late for, once.
+      const isLoose = (cause: string) => strict !== undefined && cause.includes(strict);
+      const isWorthMore =
+        count === 1 && (unrun || [...faults.values()].filter(isLoose).length > LOSABLE * plan.add.length);
+      isOver = unconfirmed !== undefined || count === MOST_ROUNDS || (performance.now() > this.end && !isWorthMore);
       for (const file of open) if (!failed.has(file)) passed.add(file.text);
       if (isOver && !unconfirmed && unrun)
         this.unconfirmed('the time was up before its type errors had been dealt with. Give a larger --budget.');
       const isNew = new Set([...plan.add, ...plan.replace.values()]);
-      const [strict] = RUNNERS[project.tests.framework].looser ?? [];
       for (const { test, title } of open.flatMap(({ present }) => [...present.keys()])) {
         const cause = isNew.has(test) ? faults.get(test) : undefined;
         if (!cause) continue;
-        if (!isOver && strict && cause.includes(strict) && !tools.loosened.has(title)) tools.loosened.add(title);
+        if (!isOver && isLoose(cause) && !tools.loosened.has(title)) tools.loosened.add(title);
         else this.dropped.set(test, cause);
       }
     }
