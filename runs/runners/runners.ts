@@ -5,9 +5,10 @@ import { node } from './adapters/node.js';
 import { tap } from './adapters/tap.js';
 import { tape } from './adapters/tape.js';
 import { vitest } from './adapters/vitest.js';
+import type { Runner } from './runner.js';
 
-/** Where a project shows signs of several, the earliest is taken. */
-export const RUNNERS = { node, vitest, jest, mocha, tap, ava, tape };
+export type Framework = 'node' | 'vitest' | 'jest' | 'mocha' | 'tap' | 'ava' | 'tape';
 
-export type Framework = keyof typeof RUNNERS;
+/** @internal Where a project shows signs of several, the earliest is taken. */
+export const RUNNERS: { readonly [Name in Framework]: Runner<Name> } = { node, vitest, jest, mocha, tap, ava, tape };
 export const FRAMEWORKS = Object.keys(RUNNERS) as Framework[];

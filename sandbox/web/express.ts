@@ -1,4 +1,4 @@
-import type { Route } from '../../engine/model/web.js';
+import type { Route, Service } from '../../engine/model/web.js';
 import { afterCalls, type Framework, inherits, type Loose, type Observer, ownOf } from './framework.js';
 import { routesFor } from './paths.js';
 
@@ -10,6 +10,8 @@ export function express(observer: Observer): Framework & { mount(router: unknown
   const watched = new WeakSet<object>();
   /** Each copy of Express, by the prototype of its routers. */
   const copies = new Map<object, Loose>();
+  /** What each app was last seen to serve. Any new route or mount may change them all. */
+  let services = new WeakMap<object, Service>();
 
   const copyOf = (router: object) => [...copies].find(([prototype]) => inherits(router, prototype))?.[1];
   const isApp = (value: Loose) =>
@@ -46,8 +48,12 @@ export function express(observer: Observer): Framework & { mount(router: unknown
       const prototype = Router.prototype?.use ? Router.prototype : Router;
       if (copies.has(prototype)) return;
       copies.set(prototype, exports);
-      afterCalls(prototype, 'route', (_, __, route) => sites.set(route, observer.site()));
+      afterCalls(prototype, 'route', (_, __, route) => {
+        services = new WeakMap();
+        sites.set(route, observer.site());
+      });
       afterCalls(prototype, 'use', ({ stack }, args) => {
+        services = new WeakMap();
         const [first] = args.flat();
         for (const layer of stack.slice(-functionsIn(args).length)) {
           if (!(first instanceof RegExp)) prefixes.set(layer, typeof first === 'string' ? first : '');
@@ -61,10 +67,13 @@ export function express(observer: Observer): Framework & { mount(router: unknown
     },
 
     serviceOf(value) {
-      if (typeof value !== 'function' || !(isApp(value) || copyOf(value))) return undefined;
+      if (typeof value !== 'function') return undefined;
+      if (services.has(value) || !(isApp(value) || copyOf(value))) return services.get(value);
       const parts: unknown[] = [];
       const routes = collect(isApp(value) ? stackOf(value) : value.stack, '', parts);
-      return { framework: isApp(value) ? 'express' : 'router', routes, parts };
+      const service: Service = { framework: isApp(value) ? 'express' : 'router', routes, parts };
+      services.set(value, service);
+      return service;
     },
 
     mount(router) {

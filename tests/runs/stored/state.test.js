@@ -25,6 +25,12 @@ function copy(t) {
   return folder;
 }
 
+/** The release stored a flag for each effect, where there is now one list. */
+function listingEffects({ clock, random, ...record }) {
+  const effects = [clock && 'clock', random && 'random'].filter(Boolean);
+  return effects.length > 0 ? { ...record, effects } : record;
+}
+
 // These folders are as a release wrote them. Never change them: add another.
 for (const fixture of [FIXTURE, `${FIXTURE}/every-kind`]) {
   t.test(`${fixture} opens whole, down to the last field`, async (t) => {
@@ -32,13 +38,14 @@ for (const fixture of [FIXTURE, `${FIXTURE}/every-kind`]) {
     t.same(damaged, []);
 
     for (const part of PARTS) {
-      const recordsOf = (text) =>
+      const recordsOf = (text, read = (record) => record) =>
         text
           .trim()
           .split(/\r?\n/)
-          .map((line) => canonical(decode(line)))
+          .map((line) => canonical(read(decode(line))))
           .sort();
-      t.same(recordsOf(textOf(part, state)), recordsOf(readFileSync(path.join(fixture, part.name), 'utf8')), part.name);
+      const released = recordsOf(readFileSync(path.join(fixture, part.name), 'utf8'), listingEffects);
+      t.same(recordsOf(textOf(part, state)), released, part.name);
     }
   });
 }

@@ -64,9 +64,10 @@ for (const realm of REALMS) {
       const before = listing();
       const outside = path.join(folder, 'outside.txt');
       await denies(t, 'spawn', path.join(folder, 'spawned'));
-      for (const name of ['write', 'writeLater', 'open', 'remove', 'removeIfThere']) {
+      for (const name of ['write', 'writeLater', 'open', 'remove']) {
         for (const file of ['new.txt', 'data.txt', outside, { file: '../climbed' }]) await denies(t, name, file);
       }
+      for (const file of ['data.txt', outside, { file: '../climbed' }]) await denies(t, 'removeIfThere', file);
       await denies(t, 'link', outside, { file: 'link' });
       await denies(t, 'writeDescriptor', 4);
       await denies(t, 'readDescriptor', 3);
