@@ -1,3 +1,4 @@
+import { camelCase, moduleName } from '../code/names.js';
 import { type Holder, isClassSyntax, lookUp } from '../execute/exports.js';
 import type { ExportPath } from '../model/operation.js';
 import { classIn } from '../model/type.js';
@@ -199,7 +200,10 @@ export class RuntimeTypes {
     let maker = targets[fn]?.within ?? -1;
     let calls = '()';
     for (; maker >= 0 && !isNamed(maker); calls += '()') maker = targets[maker]!.within;
-    if (maker >= 0) return targets[maker]!.name + calls;
+    if (maker >= 0) {
+      const { name, file } = targets[maker]!;
+      return ((/^(exports|default)$/.test(name!) && camelCase(moduleName(file))) || name) + calls;
+    }
     return isNamed(fn) ? targets[fn]!.name! : 'result';
   }
 

@@ -49,7 +49,8 @@ function answerOf({ how, at, values }: SketchedCall): Answer {
   if (result?.role === 'result' && result.form === 'object') mergeChain(result);
   if (how) return { how, values: values.map(shapeOf), ...(at !== undefined && { at }) };
   const { settled, form } = result!;
-  if (!settled) return { how: 'return', values: [form === 'open' && result!.mayWait ? undefined : shapeOf(result!)] };
+  if (!settled || form === 'json')
+    return { how: 'return', values: [form === 'open' && result!.mayWait ? undefined : shapeOf(result!)] };
   if (form === 'open') return { how: 'resolve', values: [shapeOf(settled)] };
   const then = doubleOf([{ how: 'reply', at: 0, values: [shapeOf(settled)] }]);
   return { how: 'return', values: [{ kind: 'object', entries: [...membersOf(result!), ['then', then]] }] };

@@ -21,15 +21,15 @@ export function give({ how, values, at = 0 }: Answer, build: Build, self: unknow
   }
 }
 
-/** The live double. It gives its answers in turn, and the last one ever after. Its calls are appended to `calls`, and the errors that it is given to `errors`. */
+/** The live double. It gives its answers in turn, and the last one ever after. Its calls are appended to `calls`, and `onCall` is shown the first argument of each. */
 export function buildDouble(
   answers: readonly Answer[],
   build: Build,
-  errors: Error[],
+  onCall: (first: unknown) => void,
   calls: unknown[][] = [],
 ): unknown {
   return function generatedCallback(this: unknown, ...args: unknown[]) {
-    if (args[0] instanceof Error) errors.push(args[0]);
+    onCall(args[0]);
     const answer = answers[Math.min(calls.push(args), answers.length) - 1];
     return answer && give(answer, build, this, args);
   };

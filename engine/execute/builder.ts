@@ -17,6 +17,8 @@ export class Builder {
   done: Promise<unknown> | undefined;
   /** The errors that the code has passed to doubles, as to `next`. */
   readonly passedOn: Error[] = [];
+  /** The doubles that have been called. */
+  readonly called: Callback[] = [];
   /** May give a live value to stand for a node. */
   substitute: ((node: Node) => unknown) | undefined;
 
@@ -40,7 +42,11 @@ export class Builder {
     const build = (value: Value) => this.build(value);
     const substitute = this.substitute?.(callback);
     if (substitute || !isDouble(callback)) return substitute ?? buildCallback(callback, build, calls);
-    return buildDouble(callback.body.answers, build, this.passedOn, calls);
+    const onCall = (first: unknown) => {
+      if (!this.called.includes(callback)) this.called.push(callback);
+      if (first instanceof Error) this.passedOn.push(first);
+    };
+    return buildDouble(callback.body.answers, build, onCall, calls);
   }
 
   private node(node: Node): unknown {

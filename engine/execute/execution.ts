@@ -1,4 +1,5 @@
 import type { Sequence } from '../model/sequence.js';
+import type { Callback } from '../model/value.js';
 import type { Instance } from '../world.js';
 
 /**
@@ -21,6 +22,8 @@ export interface Execution {
   error: unknown;
   /** The errors that the code has passed to doubles. */
   passedOn: readonly Error[];
+  /** The doubles that it has called. */
+  called: readonly Callback[];
   /** Bits of `Effect`. */
   effects: number;
   /** The first call that the sandbox denied. */

@@ -43,6 +43,7 @@ export function execute(
     at: 0,
     error: undefined,
     passedOn: builder.passedOn,
+    called: builder.called,
     effects: 0,
     steps: 0,
     calls: 0,

@@ -1,5 +1,7 @@
 import { sizeOfDouble } from '../doubles/cost.js';
+import type { Execution } from '../execute/execution.js';
 import { doubleOf, holdsDouble, isDouble } from '../model/double.js';
+import type { Sequence } from '../model/sequence.js';
 import { childrenOf, isNode, type Value, withChildren } from '../model/value.js';
 
 /** A double with an answer, a row or a method fewer. Its data stays as it is, so that it still looks like the real thing. */
@@ -15,4 +17,18 @@ export function* simplerDoubles(value: Value): Generator<Value> {
   const children = childrenOf(value);
   for (const [i, child] of children.entries())
     for (const simpler of simplerDoubles(child)) yield withChildren(value, children.with(i, simpler));
+}
+
+/** The sequence without the methods of doubles that nothing called. Itself if there are none. */
+export function withoutUncalled({ sequence, called }: Execution): Sequence {
+  let isSmaller = false;
+  const pruned = (value: Value): Value => {
+    if (!isNode(value)) return value;
+    if (value.kind !== 'object') return withChildren(value, childrenOf(value).map(pruned));
+    const entries = value.entries.filter(([, member]) => !isDouble(member) || called.includes(member));
+    isSmaller ||= entries.length < value.entries.length;
+    return { ...value, entries: entries.map(([key, member]) => [key, pruned(member)]) };
+  };
+  const smaller = sequence.map((statement) => ({ ...statement, args: statement.args.map(pruned) }));
+  return isSmaller ? smaller : sequence;
 }

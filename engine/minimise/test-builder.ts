@@ -1,4 +1,5 @@
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
+import { usesDoubles } from '../model/double.js';
 import { inlined, isOnlyPassed } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { isSameObservation, isTooWeak, type TestCase } from '../model/test-case.js';
@@ -14,6 +15,7 @@ import { completed } from './complete.js';
 import { decisionsOf } from './decisions.js';
 import { naturalPass } from './natural-pass.js';
 import { shrink } from './shrink.js';
+import { withoutUncalled } from './simpler-doubles.js';
 import { testCaseOf } from './test-cases.js';
 
 /** A sequence, and what the suite needs it for. */
@@ -71,11 +73,15 @@ export class TestBuilder {
     }
     const loads = assignment.mutants.filter(({ atLoad }) => atLoad).length;
     let { sequence } = assignment;
-    if (tries > 0 && loads <= MOST_LOADS) {
+    const hasDoubles = usesDoubles(sequence);
+    if ((tries > 0 || hasDoubles) && loads <= MOST_LOADS) {
       const targets = assignment.targets.filter((target) => first.covered.includes(target));
       const mutants = [...assignment.mutants];
       const accept = this.acceptor({ ...assignment, targets }, mutants, first.allowance);
-      sequence = shrink(this.withLiterals(sequence, accept), accept, tries, naturalPass(search.catalog.pool));
+      const leaner = hasDoubles ? withoutUncalled(search.runner.run(sequence, first.allowance)) : sequence;
+      if (leaner !== sequence && accept(leaner)) sequence = leaner;
+      if (tries > 0) sequence = this.withLiterals(sequence, accept);
+      sequence = shrink(sequence, accept, tries || sequence.length - 1, naturalPass(search.catalog.pool));
     }
 
     if (sequence !== assignment.sequence) search.runner.tidy();

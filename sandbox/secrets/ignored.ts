@@ -24,7 +24,8 @@ export function createIgnored(packageRoot: string, root = packageRoot): IsIgnore
   return (place) => {
     const folder = path.dirname(place);
     if (isInside(place, root)) return false;
-    if (!lstatSync(place, { throwIfNoEntry: false })) return ignoredIn(folder, [path.basename(place)]).length > 0;
+    if (!isFolder(folder) || !lstatSync(place, { throwIfNoEntry: false }))
+      return ignoredIn(folder, [path.basename(place)]).length > 0;
     if (!folders.has(folder)) folders.set(folder, new Set(ignoredIn(folder)));
     return folders.get(folder)!.has(path.basename(place));
   };

@@ -1,6 +1,7 @@
 import { camelCase } from '../../code/names.js';
 import { nodesIn } from '../../code/uses.js';
 import type { Dialect } from '../../dialects/dialect.js';
+import { isDouble } from '../../model/double.js';
 import type { HintedTest } from '../../model/print-hints.js';
 import { isNode, type Value, walk } from '../../model/value.js';
 import { type Body, layOut } from './body.js';
@@ -36,7 +37,8 @@ export function rowOf(test: HintedTest, file: FileScope, deep: boolean): Row | u
     let fits = true;
     walk(value, (part) => {
       if (!isNode(part)) return;
-      fits &&= (style.typescript ? TYPED_DATA : DATA).test(part.kind);
+      // A double belongs to its test, whose context may make it.
+      fits &&= (style.typescript ? TYPED_DATA : DATA).test(part.kind) && !isDouble(part);
       if (part.kind === 'ref')
         fits &&=
           nodesIn(test.sequence[part.index]!.args, 'ref').length === 0 && isData(test.sequence[part.index]!.args[0]);

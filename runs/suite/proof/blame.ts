@@ -17,12 +17,18 @@ export function testsAt({ text = '', present }: SurveyedFile, line: number): Tes
   return own.length > 0 ? own : within(({ table }) => table?.statement);
 }
 
-/** The tests of the file that failed, each with the runner's words. A runner puts the titles of groups in front. */
-export function failedIn({ present }: SurveyedFile, { failures }: FileResult): [TestCase, string][] {
+/**
+ * The tests of the file that failed, each with the runner's words. A runner puts the titles of groups in front. A failure
+ * that is no test's, such as a group's, is laid to the tests that did not run.
+ */
+export function failedIn({ present }: SurveyedFile, { failures, tests }: FileResult): [TestCase, string][] {
   const plain = (title: string) => title.replace(/[\s\\]/g, '');
   const records = [...present.keys()].sort((a, b) => b.title.length - a.title.length);
+  const recordOf = (title: string) => records.find((record) => plain(title).endsWith(plain(record.title)));
+  const ran = new Set([...tests.keys()].map((title) => recordOf(title)?.title));
   return failures.flatMap(({ title, message }) => {
-    const own = records.find((record) => plain(title).endsWith(plain(record.title)));
-    return own ? [[own.test, message]] : [];
+    const own = recordOf(title);
+    const blamed = own ? [own] : records.filter((record) => !ran.has(record.title));
+    return blamed.map(({ test }): [TestCase, string] => [test, message]);
   });
 }

@@ -103,6 +103,10 @@ export function withCreateRequire(host: LinkerHost, loader: Loader, running: () 
   };
   const module = Object.assign(Module, original, {
     createRequire: (from: unknown) => createRequire(loader, running(), String(from)),
+    // The package `resolve-from` resolves in this way. The parent's file says all that its paths would.
+    _nodeModulePaths: () => [],
+    _resolveFilename: (specifier: string, parent: { filename: string }) =>
+      createRequire(loader, running(), parent.filename).resolve(specifier),
   });
   return Object.assign(module, { Module: module });
 }

@@ -27,6 +27,21 @@ const ENTRIES = {
     { 'dist/it.js': JS, 'tsconfig.json': { extends: 'absent' } },
     ['dist/it.js'],
   ],
+  'the modules of a typed plug-in that never imports its host': [
+    { main: 'index.js', types: 'index.d.ts', peerDependencies: { host: '*' } },
+    { 'index.js': JS, 'rule.js': JS },
+    ['index.js', 'rule.js'],
+  ],
+  'only the entry of a typed library that imports its peer': [
+    { main: 'index.js', types: 'index.d.ts', peerDependencies: { host: '*' } },
+    { 'index.js': JS, 'rule.js': `require('host/part'); ${JS}` },
+    ['index.js'],
+  ],
+  'the modules of a typed tool that starts programs': [
+    { main: 'index.js', types: 'index.d.ts', bin: 'index.js' },
+    { 'index.js': JS, 'git.js': `require('node:child_process'); ${JS}` },
+    ['git.js', 'index.js'],
+  ],
   'source that is not built yet': [
     { main: 'dist/cjs/index.js' },
     { 'src/index.ts': TS, 'src/b.ts': TS },

@@ -26,8 +26,8 @@ function copy(t) {
 }
 
 /** The release stored a flag for each effect, where there is now one list. */
-function listingEffects({ clock, random, ...record }) {
-  const effects = [clock && 'clock', random && 'random'].filter(Boolean);
+function listingEffects({ clock, random, prints, ...record }) {
+  const effects = [clock && 'clock', random && 'random', prints && 'prints'].filter(Boolean);
   return effects.length > 0 ? { ...record, effects } : record;
 }
 

@@ -17,6 +17,12 @@ const CASES = {
     'make.cjs': `const made = new (require('module'))('made'); made._compile('exports.sum = 1 + 2', __filename);
       module.exports = made.exports;`,
   },
+  'a name that is resolved from another folder': {
+    'main.js': `import found from './find.cjs'; export const result = found.endsWith('inner/it.cjs');`,
+    'find.cjs': `const Module = require('module'); const folder = __dirname + '/inner';
+      module.exports = Module._resolveFilename('./it.cjs', { id: folder + '/noop.js', filename: folder + '/noop.js', paths: Module._nodeModulePaths(folder) });`,
+    'inner/it.cjs': '',
+  },
   'a cycle finds hoisted functions, and constants not yet': {
     'main.js': `import { seen } from './b.js'; import { name } from './name.js';
       export function early() { return name(); } export const late = 1; export const result = seen;`,

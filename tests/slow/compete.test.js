@@ -4,11 +4,11 @@ import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync } from 'n
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import t from 'tap';
-import { findUnit, openField } from '../../../runs/commands/compete/field.js';
-import { entrantsOf } from '../../../runs/commands/compete/request.js';
-import { resolveSettings } from '../../../runs/config/resolve-settings.js';
-import { COMMAND, contentsOf, ENV, fossick, fossickJson } from '../../support/competition.js';
-import { writeTree } from '../../support/file-tree.js';
+import { findUnit, openField } from '../../runs/commands/compete/field.js';
+import { entrantsOf } from '../../runs/commands/compete/request.js';
+import { resolveSettings } from '../../runs/config/resolve-settings.js';
+import { COMMAND, contentsOf, ENV, fossick, fossickJson } from '../support/competition.js';
+import { writeTree } from '../support/file-tree.js';
 
 t.setTimeout(240_000);
 

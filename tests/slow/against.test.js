@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { fossick } from '../../support/competition.js';
-import { writeTree } from '../../support/file-tree.js';
-import { CODE, TILL } from '../../support/own-tests.js';
+import { fossick } from '../support/competition.js';
+import { writeTree } from '../support/file-tree.js';
+import { CODE, TILL } from '../support/own-tests.js';
 
 const LONG = { timeout: 240_000 };
 const SOURCE = `${TILL}exports.Till = Till;`;
