@@ -131,7 +131,8 @@ export class Inspection implements Naming {
   }
 
   private look(path: Access[], live: unknown, depth: number, isResult = false): void {
-    if (this.assertions.length >= MOST_ASSERTIONS) return;
+    // That something deep inside is unset is an accident of the moment.
+    if (this.assertions.length >= MOST_ASSERTIONS || (live === undefined && depth >= DEEPEST)) return;
     const named =
       isObject(live) && (depth > 0 || isResult) && !Array.isArray(live) && !isPlainObject(live)
         ? this.nameOf(live)
@@ -180,10 +181,24 @@ export class Inspection implements Naming {
       const seen = this.through(observer, live);
       if (seen !== NO_SNAPSHOT) this.look([...path, observer.step], seen, depth + 1);
     }
+    if (depth === 0) this.preferNumbers(before);
     if (!isResult && this.assertions.length > before) return;
     if (live instanceof Error) return;
     if (type.exported) this.add(path, { kind: 'instance', of: type.exported });
     else if (this.assertions.length === before) this.add(path, { kind: 'typeof', type: 'object' });
+  }
+
+  /** A pattern for the text of an object with inexact numbers says less than those numbers, which then come first. */
+  private preferNumbers(from: number): void {
+    const own = this.assertions.slice(from);
+    const numbers = own.filter(
+      ({ observation: { path }, expected }) =>
+        path.length === 1 && path[0]!.kind === 'field' && 'value' in expected && typeof expected.value === 'number',
+    );
+    if (numbers.length > FEW_FIELDS || !numbers.some(({ expected }) => expected.kind === 'close')) return;
+    const rest = own.filter((one) => !numbers.includes(one) && one.expected.kind !== 'matches');
+    this.assertions.splice(from, own.length, ...numbers, ...rest);
+    for (const one of numbers) this.essentials.add(one);
   }
 
   /** What `observer` shows of `live`. One that proves to be no observer is banned. */

@@ -38,7 +38,11 @@ export function describeThrown(
   const exported = types.exportedClassOf(error);
   const { message, name, code } = error;
   const hasCode = typeof code === 'string' || typeof code === 'number';
-  const keys = probes.isDeliberate(error) ? fieldsOfError(error).filter((key) => key !== 'code' || !hasCode) : [];
+  // The fields of a failed assertion are Node's.
+  const keys =
+    probes.isDeliberate(error) && code !== 'ERR_ASSERTION'
+      ? fieldsOfError(error).filter((key) => key !== 'code' || !hasCode)
+      : [];
   const fields = keys
     .map((key) => [key, written(error[key])] as const)
     .filter(([, part]) => part !== NO_SNAPSHOT) as Entry[];

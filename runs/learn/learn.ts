@@ -1,9 +1,11 @@
 import { relativePath } from '../../sandbox/paths.js';
+import type { Subject } from '../../sandbox/subject.js';
 import type { Settings } from '../config/settings.js';
 import type { Controls } from '../progress.js';
 import { defaultReportDir } from '../report/report-folder.js';
 import { sum } from '../score/formulas.js';
 import type { Known } from '../search/corpus.js';
+import { generatedFilesOf } from '../search/generated.js';
 import type { OwnTests } from '../search/own-tests.js';
 import type { Started } from '../search/started.js';
 import { callsOf } from './calls.js';
@@ -70,9 +72,21 @@ export async function learn(started: Started, settings: Settings, plan: Learning
     started: await withExamples(started, sequences),
     budgetMs: plan.budgetMs + (isOpenEnded ? Math.max(0, performance.now() - start - share) : 0),
     ...(adds
-      ? { own, known: { sequences, covered: [...own.covered], killed: [...own.killed] } }
+      ? {
+          own,
+          known: {
+            sequences,
+            covered: [...own.covered],
+            killed: [...own.killed, ...mutantsInGenerated(prepared.subject)],
+          },
+        }
       : { known: { sequences } }),
   };
+}
+
+function mutantsInGenerated(subject: Subject): number[] {
+  const generated = generatedFilesOf(subject);
+  return generated.size === 0 ? [] : subject.mutants().flatMap(({ file }, id) => (generated.has(file) ? id : []));
 }
 
 function ownTestsOf(

@@ -107,7 +107,8 @@ class Readings implements Probes {
   }
 
   /** The JavaScript engine throws nothing but objects. */
-  readonly isDeliberate = (error: unknown): boolean => !isObject(error) || this.runtime.deliberate.has(error);
+  readonly isDeliberate = (error: unknown): boolean =>
+    !isObject(error) || this.runtime.deliberate.has(error) || isWordedAssertion(error);
 
   /** A class without a constructor, or an ignored function, is the subject's but no target: it gets the id past the last. */
   readonly functionOf = (fn: unknown): number => {
@@ -115,3 +116,7 @@ class Readings implements Probes {
     return marker === -1 ? this.touched.length : (marker ?? -1);
   };
 }
+
+/** `assert(path, 'A path is needed')` refuses an input as a `throw` does. */
+const isWordedAssertion = (error: object): boolean =>
+  Object.getOwnPropertyDescriptor(error, 'generatedMessage')?.value === false;

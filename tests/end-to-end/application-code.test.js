@@ -83,3 +83,10 @@ t.test('a double has only the methods that are called', async (t) => {
   const { text } = await suiteNoticing(t, code, [['query.skip(options.skip)', 'query']]);
   t.notMatch(text, /callsOf\((sort|skip)\), \[\]\)/);
 });
+
+t.test('an assertion with a message refuses an input, as a throw does', async (t) => {
+  const code = `const assert = require('node:assert');
+    exports.shout = (text) => { assert(typeof text === 'string', 'Give a text'); return text.toUpperCase(); };`;
+  const { report } = await suiteNoticing(t, code, [['Give a text', 'No']], { sequences: 100 });
+  t.same(report.findings, []);
+});

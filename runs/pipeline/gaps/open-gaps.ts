@@ -1,9 +1,6 @@
 import type { Subject } from '../../../sandbox/subject.js';
+import { generatedFilesOf } from '../../search/generated.js';
 import type { Gain } from '../suite.js';
-
-const GENERATED = /@generated|generated (by|from|with)|auto-?generated|do not edit/i;
-/** Nobody edits generated code, so its gaps matter little. */
-const GENERATED_WEIGHT = 0.1;
 
 /** What is still open, and what it is worth to close a part of it. */
 export class OpenGaps {
@@ -16,9 +13,7 @@ export class OpenGaps {
     done: Gain,
   ) {
     [this.covered, this.killed] = [new Set(done.targets), new Set(done.mutants)];
-    this.generated = new Set(
-      subject.files.flatMap(({ path, text }) => (GENERATED.test(text.slice(0, 500)) ? path : [])),
-    );
+    this.generated = generatedFilesOf(subject);
   }
 
   /** The part of `all` that is open. The outcome of a condition matters only as far as a mutant shows it. */
@@ -49,12 +44,12 @@ export class OpenGaps {
     for (const mutant of mutants) this.killed.add(mutant);
   }
 
-  /** A statement comes with its branch and its mutants, so it adds little of its own. */
+  /** A statement comes with its branch and its mutants, so it adds little of its own. Nobody edits generated code. */
   private worthOf({ targets, mutants }: Gain): number {
     const { subject, generated } = this;
     const places = [...targets.map((id) => subject.targets[id]!), ...mutants.map((id) => subject.mutants()[id]!)];
     const weightOf = ({ file, kind }: (typeof places)[number]) =>
-      (generated.has(file) ? GENERATED_WEIGHT : 1) * (kind === 'statement' ? 0.2 : 1);
+      generated.has(file) ? 0 : kind === 'statement' ? 0.2 : 1;
     return places.reduce((total, place) => total + weightOf(place), 0);
   }
 }

@@ -1,6 +1,7 @@
 import type { Report } from '../../report/report.js';
 import { survivorsOf } from '../../report/survivors.js';
 import type { Corpus } from '../../search/corpus.js';
+import { generatedFilesOf } from '../../search/generated.js';
 import { gradeTests } from '../../search/grade.js';
 import type { Prepared } from '../../search/prepared.js';
 import type { Schedule } from '../../search/schedule.js';
@@ -25,7 +26,9 @@ export async function mutationOf(
   const { prepared, options } = workers;
   const mutants = prepared.subject.mutants();
   const { gaps } = suite;
-  const theirs = new Set([...(gaps?.own.killed ?? []), ...(gaps?.estimated ?? [])]);
+  const generated = gaps ? generatedFilesOf(prepared.subject) : new Set();
+  const counts = (mutant: number) => !generated.has(mutants[mutant]!.file);
+  const theirs = new Set([...(gaps?.own.killed ?? []), ...(gaps?.estimated ?? [])].filter(counts));
   const loaded = new Set(suite.loaded);
   const loadedFiles = new Set(suite.loaded.map((id) => prepared.subject.targets[id]!.file));
   const goals = mutants
@@ -43,11 +46,11 @@ export async function mutationOf(
     if (!verdicts.get(mutant)) verdicts.delete(mutant);
   const survivors = mutants.filter((_, id) => verdicts.get(id) === false);
   return {
-    killed: new Set([...suite.killed, ...theirs]).size + verdicts.size - survivors.length,
-    total: mutants.length,
+    killed: new Set([...suite.killed, ...theirs].filter(counts)).size + verdicts.size - survivors.length,
+    total: [...mutants.keys()].filter(counts).length,
     survivors: survivorsOf(survivors, prepared.subject.files),
     ...(verdicts.size < goals.length && { partial: true }),
-    ...(gaps && { own: { killed: theirs.size, estimated: gaps.estimated.length } }),
+    ...(gaps && { own: { killed: theirs.size, estimated: gaps.estimated.filter(counts).length } }),
     basis: basisOf(prepared, suite),
   };
 }
