@@ -21,7 +21,9 @@ export function signatureOf(
     const [own, declared] = [at(written, i), overloads.flatMap((list) => at(list, i) ?? [])];
     const type = unionOf(declared.map((parameter) => parameter.declared));
     const used = own?.used ?? UNKNOWN;
-    const name = declared[0]?.name ?? own?.name ?? '';
+    const named = declared[0] ?? own;
+    // Each of `...items` is an item, and no list.
+    const name = (named?.rest ? named.name.replace(/(?<=[^su])s$/, '') : named?.name) ?? '';
     return new Slot(
       context,
       name,

@@ -4,6 +4,7 @@ import { withInputs } from '../model/reindex.js';
 import type { Sequence } from '../model/sequence.js';
 import { type Entry, isNode, rewrite, type Value } from '../model/value.js';
 import { PLAIN_WORDS } from '../slots/natural-values.js';
+import { Oddness } from '../slots/slot.js';
 import type { Pass } from './shrink.js';
 
 const MOST_WHOLE = 6;
@@ -41,7 +42,7 @@ function* naturalValuesFor({ value, slot }: Site, others: readonly Value[]): Gen
   yield* new Set([...known.slice(0, 2), ...alike.slice(0, MOST_WHOLE - 2)]);
   // What is special about a text is often a sign at one of its ends.
   const [, opening = '', ending = ''] = /^([^A-Za-z\d]*).*?([^A-Za-z\d]*)$/s.exec(value) ?? [];
-  if (opening + ending === '') return;
+  if (opening + ending === '' || slot.choiceOf('number')?.oddness === Oddness.ordinary) return;
   for (const text of known.slice(0, 2)) yield* [opening + text + ending, text + value];
   yield* [`foo${value}bar`, `${value}bar`, `foo${value}`];
 }

@@ -1,3 +1,4 @@
+import { encode } from './codec.js';
 import type { ExportPath, Key } from './operation.js';
 import type { Sequence } from './sequence.js';
 import type { Entry, Value } from './value.js';
@@ -110,9 +111,19 @@ export type Expectation =
 
 export const TOLERANCE = 1e-12;
 
-/** Whether it checks no more than the type of a result, or that something is thrown. Such a test is not written. */
-export function isTooWeak({ throws, assertions }: Pick<TestCase, 'throws' | 'assertions'>): boolean {
+/**
+ * Whether it checks no more than the type of a result, that something is thrown, or that an input is as it was. Such a
+ * test is not written.
+ */
+export function isTooWeak(test: Pick<TestCase, 'throws' | 'assertions'> & { readonly sequence?: Sequence }): boolean {
+  const { throws, assertions, sequence } = test;
+  const restatesInput = ({ observation: { root, path }, expected }: Assertion) => {
+    const source = path.length === 0 ? sequence?.[root] : undefined;
+    return (
+      source?.operation.kind === 'value' && 'value' in expected && encode(expected.value) === encode(source.args[0])
+    );
+  };
   const { global = 'Error', ...details } = throws ?? {};
   if (global !== 'Error' || Object.keys(details).length > 0) return false;
-  return assertions.every(({ expected }) => /^(typeof|instance|distinct)$/.test(expected.kind));
+  return assertions.every((one) => /^(typeof|instance|distinct)$/.test(one.expected.kind) || restatesInput(one));
 }

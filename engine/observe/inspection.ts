@@ -7,7 +7,7 @@ import { type Holder, isObject, isPlainObject } from '../execute/exports.js';
 import { isPromise } from '../execute/waiting.js';
 import { keyName, keyOf, traitsOf } from '../model/operation.js';
 import { focusOf, referencesOf } from '../model/reindex.js';
-import type { Access, Assertion, Expectation } from '../model/test-case.js';
+import { type Access, type Assertion, type Expectation, isTooWeak } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
 import { Effect, type World } from '../world.js';
 import { partsOfAnswer } from './answers.js';
@@ -239,11 +239,15 @@ export class Inspection implements Naming {
     if (Array.isArray(live)) {
       this.part(path, live, 'length', depth);
       const indexes = Array.from({ length: Math.min(ITEMS_SEEN, live.length) }, (_, i) => i);
+      const before = this.assertions.length;
       for (const index of live.length > ITEMS_SEEN ? [...indexes, live.length - 1] : indexes)
         this.part(path, live, index, depth);
+      // A length alone says too little.
+      const first = this.assertions.slice(before).find((one) => !isTooWeak({ assertions: [one] }));
+      if (first && depth === 0) this.essentials.add(first);
     } else if (live instanceof Error) this.lookAtError(path, live, depth);
     else if (live instanceof Map || live instanceof Set) this.part(path, live, 'size', depth);
-    else if (isPlainObject(live as unknown)) this.lookAtRecord(path, live, depth);
+    else if (isRecord(live)) this.lookAtRecord(path, live, depth);
     else if (ArrayBuffer.isView(live as object)) this.part(path, live, 'byteLength', depth);
     else if (!isPromise(live) && contentsOf(live).length === 0) this.add(path, { kind: 'typeof', type: 'object' });
   }
@@ -298,4 +302,11 @@ export class Inspection implements Naming {
   private add(path: Access[], expected: Expectation): void {
     this.assertions.push({ observation: { root: this.root, path }, expected });
   }
+}
+
+/** A plain object, or one of a class that has no members, as dictionaries are made for speed. */
+function isRecord(live: object): boolean {
+  if (isPlainObject(live as unknown)) return true;
+  const prototype = Object.getPrototypeOf(live);
+  return isPlainObject(prototype) && Reflect.ownKeys(prototype).every((key) => key === 'constructor');
 }

@@ -27,6 +27,7 @@ const MIXED = 3;
 /** Equal values hide where each one went, so (1, 2, 3) is simpler than (1, 1, 1). */
 const REPEATED = 0.4;
 const NEUTRAL = 0.1;
+const LISTENER = /^(fn|cb|callback|listener|handler)$/;
 /** A sequence that ends in an operation which is not under test is kept only while nothing else does its work. */
 const DETOUR = 3 * STATEMENT;
 
@@ -127,6 +128,8 @@ export class CostModel {
       if (slot && !isMember)
         this.oddness +=
           (slot.choiceOf('function')?.oddness ?? Oddness.unsupported) + (slot.declared ? Oddness.plausible : 0);
+      // An export as a listener does to its `this` and arguments what nobody means to test.
+      if (slot && !isMember && LISTENER.test(slot.name)) this.oddness += Oddness.unsupported;
       return isMember ? 0.9 + 0.5 * (node.or?.length ?? 0) : 8;
     }
     const kind = kindOfValue(node)!;

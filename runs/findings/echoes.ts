@@ -12,10 +12,14 @@ export function withoutEchoes(findings: readonly Finding[]): Finding[] {
   return findings.filter((finding) => {
     const { kind, operation, sequence, basis = sequence } = finding;
     const earlier = basis.slice(0, -1);
-    // An argument that survived shrinking is there because the failure needs it.
+    // An argument that survived shrinking is there because the failure needs it. A clone is often made by a round trip.
     const own = earlier.flatMap(({ operation: { id }, args }) => {
       const telling = args.flatMap((arg) => (isNode(arg) ? childrenOf(arg) : [arg])).filter(isTelling);
-      return args.some(isBlank) ? `blank ${id}` : telling.length > 0 ? encode([kind, id, telling]) : [];
+      return args.some(isBlank)
+        ? `blank ${id}`
+        : telling.length > 0
+          ? encode([kind === 'clone' ? 'round trip' : kind, id, telling])
+          : [];
     });
     if (kind === 'wrong type') own.push(encode([kind, basis.at(-1)!.args, finding.actual, finding.source?.file]));
     if (kind === 'comparison') own.push(encode([kind, finding.expected, finding.source?.file]));

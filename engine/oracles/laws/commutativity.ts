@@ -1,4 +1,5 @@
 import { encode } from '../../model/codec.js';
+import { isNode, type Value } from '../../model/value.js';
 import { kindOfLive } from '../../slots/kinds.js';
 import { isTrivial } from '../data.js';
 import { type Standard, UNHINTED } from '../evidence.js';
@@ -10,6 +11,8 @@ import { callWith, operandsOf, relationOf } from './operands.js';
 const COMMUTES =
   /^(add|plus|sum|mul|multiply|times|max|min|gcd|lcm|and|or|xor|distance|levenshtein|similarity|intersects|overlaps)$/;
 const HINTED: Standard = { share: 0.85, least: 20 };
+
+const isRecord = (value: Value): boolean => isNode(value) && value.kind === 'object';
 
 /** The order of two operands does not matter. */
 export const commutativity: Oracle = {
@@ -39,7 +42,8 @@ export const commutativity: Oracle = {
       cause: id,
       expected: 'the order of the operands does not matter',
       actual: `gives ${context.showData(forth)} one way and ${context.showData(back)} the other`,
-      certainty: isHinted ? 0.75 : 0.55,
+      // The result takes its precision or its notation from the receiver.
+      certainty: sequence.some(({ args }) => args.slice(1).some(isRecord)) ? 0.45 : isHinted ? 0.75 : 0.55,
     };
   },
 };

@@ -85,8 +85,8 @@ class Trial {
     const execution = isKnown && (!isNode(a) || a.kind === 'ref') ? this.compare([a, a]) : undefined;
     const [own, value] = [execution?.results[one], isOrder ? 0 : true];
     if (!execution || own === value || Number.isNaN(own)) return undefined;
-    // An ordering that never says "level" is good enough for most sorts.
-    const certainty = isOrder ? 0.6 : 0.75;
+    // An ordering that never says "level" is good enough for most sorts. A blank is often turned away on purpose.
+    const certainty = a === '' || a === null || a === undefined ? 0.45 : isOrder ? 0.6 : 0.75;
     return {
       execution,
       demand: { kind: 'is', at: one, value },

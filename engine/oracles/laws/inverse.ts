@@ -97,6 +97,8 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   pair.isEstablished ||= options.length === 0 && evidence.isEstablished(plain);
   if (!breaks) return undefined;
 
+  const print = (record: Value) => context.extend([callOf(doer, undefined, record, ...options)])?.results[0];
+  const isExcused = equation && (isReshaped(equation.difference) || isNormalised(value, equation.sides[0], print));
   const outcome = equation
     ? `comes back as ${context.showData(equation.sides[0])}`
     : `is written as ${context.showData(output)}, which throws ${messageOf(execution.error)}`;
@@ -107,7 +109,7 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
     demand: equation?.demand ?? { kind: 'answers', not: [] },
     expected: `${nameOf(undoer)} undoes ${nameOf(doer)}`,
     actual: `${context.showData(value)} ${outcome}`,
-    certainty: isHinted && !isReshaped(equation?.difference) ? 0.8 : 0.45,
+    certainty: isHinted && !isExcused ? 0.8 : 0.45,
   };
 }
 
@@ -130,6 +132,17 @@ function cornerOf(value: Value, difference: Difference | undefined): string {
 /** A notation that has no way to tell a list of one from its item, or a long list from an object, knows that. */
 function isReshaped(difference: Difference | undefined): boolean {
   return !!difference && isNode(difference.other) && kindOfValue(difference.one) !== kindOfValue(difference.other);
+}
+
+/**
+ * A printer that ignores a made-up field takes records of one form, such as a cookie's. Its parser may fill those in,
+ * drop what is not printed and spell a setting in its own way, as long as they print the same.
+ */
+function isNormalised(given: Value, back: Value, print: (value: Value) => unknown): boolean {
+  if (!isNode(given) || given.kind !== 'object') return false;
+  const text = print(given);
+  const wider: Value = { ...given, entries: [...given.entries, ['madeUp', 'a']] };
+  return typeof text === 'string' && print(wider) === text && print(back) === text;
 }
 
 /** A notation for numbers alone, such as `2 days`, rounds them on purpose. One for any data has no excuse. */

@@ -2,13 +2,17 @@ import type { Execution } from '../../execute/execution.js';
 import { type Site, sitesOf, withValueAt } from '../../inputs/sites.js';
 import type { Sequence } from '../../model/sequence.js';
 import { type Entry, isNode, type Value } from '../../model/value.js';
+import { messageOf } from '../../search/obstacles.js';
 import { kindOfValue } from '../../slots/kinds.js';
+import type { Slot } from '../../slots/slot.js';
 import { callOf, type OracleContext } from '../context.js';
 import { isTrivial } from '../data.js';
 import { isNamedParser } from '../names.js';
 
 const MOST_TRIES = 200;
 const EMPTY: Value = { kind: 'object', entries: [] };
+const FILLERS: readonly Value[] = ['a', EMPTY];
+const OPTIONS = /opt(ion)?s?$|config$|settings$/i;
 
 /**
  * Whether calls that differ from `sequence` in one value, of the same kind, get through the statement at which it trips.
@@ -24,6 +28,7 @@ export function hasSoundNeighbour(sequence: Sequence, context: OracleContext): b
   const runs = (calls: Sequence) => ++tries <= MOST_TRIES && context.extend(calls) !== undefined;
   const passes = (calls: Sequence) => runs(calls) && world.probes.counts[place]! >= Math.min(needed, 2);
 
+  if (/of undefined/.test(messageOf(failed.error)) && completionsOf(failed, context).some(passes)) return false;
   for (const site of sitesOf(sequence, catalog.pool).toReversed()) {
     const withValue = (value: Value) =>
       sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, value));
@@ -39,6 +44,26 @@ export function hasSoundNeighbour(sequence: Sequence, context: OracleContext): b
     }
   }
   return withOneItem(failed, context).some(passes);
+}
+
+/** The failing call with one more argument or field, where nothing says that it may be left out. */
+function completionsOf(failed: Execution, context: OracleContext): Sequence[] {
+  const { sequence, at } = failed;
+  const statement = sequence[at]!;
+  const { args } = statement;
+  const slots = context.methodAt(failed, at)?.signature.slots ?? [];
+  const isOpen = (slot: Slot | undefined): slot is Slot => !!slot && !slot.declared && !OPTIONS.test(slot.name);
+  const completed = FILLERS.flatMap((filler) => [
+    ...(isOpen(slots[args.length]) ? [[...args, filler]] : []),
+    ...args.flatMap((arg, i) => {
+      const slot = slots[i];
+      if (!isOpen(slot) || !isNode(arg) || arg.kind !== 'object') return [];
+      const names = slot.choiceFor(arg, 'object')?.fields.map(({ name }) => name) ?? [];
+      const lacking = names.filter((name) => !arg.entries.some(([key]) => key === name));
+      return lacking.map((name) => args.with(i, { ...arg, entries: [...arg.entries, [name, filler]] }));
+    }),
+  ]);
+  return completed.map((fuller) => sequence.with(at, { ...statement, args: fuller }));
 }
 
 function nearValues({ value, slot, method }: Site): Value[] {

@@ -27,7 +27,9 @@ export function outcomeOf(test: TestCase): string {
   const answer = QUERIES.test(sequence[focus]!.operation.id) ? onResult[0] : undefined;
   const effects = assertions.filter(({ observation }) => observation.root < focus);
   const effect = effects.find(({ observation }) => !countsCalls(observation.path)) ?? effects[0];
-  const assertion = telling ?? answer ?? effect ?? onResult[0];
+  // That a method can be chained says less than what it did.
+  const chains = telling?.expected.kind === 'same' && telling.expected.index === sequence[focus]!.receiver;
+  const assertion = (chains ? effect : undefined) ?? telling ?? answer ?? effect ?? onResult[0];
   if (!assertion) return 'runs';
   const { root, path } = assertion.observation;
   const value = expectedOf(test, assertion);

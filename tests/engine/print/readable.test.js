@@ -27,3 +27,18 @@ t.test('a suite reads as if a person wrote it', async (t) => {
     [],
   );
 });
+
+t.test('dictionaries, lists of objects and returned functions are checked by their contents', async (t) => {
+  const code = `
+    function Bare() {}
+    Bare.prototype = Object.create(null);
+    exports.pairOf = (name) => Object.assign(new Bare(), { label: 'for ' + name });
+    exports.prefixer = (options) => (word) => (options.loud ? '!' : '?') + word;
+    class Part { constructor(size) { this.size = size; } twice() { return 2 * this.size; } }
+    exports.split = (count) => [new Part(count + 40), new Part(count)];`;
+  const { text, passes } = await suiteFor(t, code);
+  t.ok(passes());
+  t.match(text, /\.label, 'for /);
+  t.match(text, /\[0\]\.\w+/);
+  t.notMatch(text, /typeof/);
+});

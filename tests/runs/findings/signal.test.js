@@ -152,3 +152,20 @@ t.test('what the watchdog caught is traced to its pattern and shrunk, unless it 
 function checksum(text) {
   return [...text].reduce((total, letter) => (total * 31 + letter.charCodeAt(0)) % 2147483647, 0);
 }
+
+t.test('a record in its normal form, a blank and an argument that is left out give no finding', async (t) => {
+  const code = `
+    /** @param {{ name: string, strict?: boolean | string }} setting */
+    exports.stringifySetting = ({ name, strict }) => encodeURIComponent(name) + (strict ? ';strict' : '');
+    exports.parseSetting = (text) => {
+      const [name, strict] = text.split(';');
+      return strict ? { name: decodeURIComponent(name), strict } : { name: decodeURIComponent(name) };
+    };
+    exports.equals = (one, other) => Boolean(one && other) && String(one) === String(other);
+    exports.label = (part, value) => (part === 'host' ? value.toLowerCase() : String(part).trim());`;
+  const { report } = await suiteFor(t, code, { seed: 1, maxSequences: 4000 });
+  t.same(
+    report.findings.map(({ calls }) => calls),
+    [],
+  );
+});
