@@ -45,7 +45,9 @@ function judge(printed: Execution, printer: Method, context: OracleContext): Bre
     const violation = violationOf(printed, pair, context);
     const cause = `${pair.parser.operation.id} ${printer.receiver?.name ?? printer.operation.id} ${violation?.demand.kind}`;
     if (!violation) continue;
-    const certainty = printer.receiver && holdsOddParts(printed) ? 0.45 : violation.certainty;
+    // Parts that the parser refuses on purpose were put together against its rules.
+    const isRefused = violation.execution.ended === 'threw' && printed.sequence[0]!.args.some(isList);
+    const certainty = printer.receiver && (isRefused || holdsOddParts(printed)) ? 0.45 : violation.certainty;
     return { ...violation, certainty, operation: printer.operation.id, cause, site: pair.parser.fn };
   }
   return undefined;
@@ -111,6 +113,8 @@ function violationOf(
     certainty: 0.7,
   };
 }
+
+const isList = (value: Value): boolean => isNode(value) && value.kind === 'array';
 
 /** Whether punctuation, a fraction or the like went into the object as a part, where no parser would have let it in. */
 function holdsOddParts({ sequence }: Execution): boolean {

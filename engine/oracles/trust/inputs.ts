@@ -24,6 +24,9 @@ export class Input implements Use {
     if (isNode(value) && (value.kind === 'ref' || value.kind === 'export')) return this.live(value, slot);
     let least = this.sort(value, kindOfValue(value)!, slot);
     if (typeof value === 'string') return Math.min(least, trustInText(value, this));
+    // A setting such as a size or an age is not meant to be negative.
+    if (typeof value === 'number' && value < 0 && slot !== this.parameter && /opt(ion)?s?$/i.test(this.parameter.name))
+      return Math.min(least, Trust.doubtful);
     if (typeof value === 'number') return Math.min(least, trustInNumber(value, slot, this));
     if (value === null && !slot.declared && (isNamedForContent(slot) || isNamedForContent(this.parameter)))
       return Math.min(least, Trust.doubtful);
@@ -105,6 +108,7 @@ export class Input implements Use {
     const live = node.kind === 'ref' ? results[node.index] : exportAt(instance, node.of);
     const kind = kindOfLive(live);
     if (kind === 'function') return source && slot.declared && slot.choiceOf(kind) ? Trust.marginal : Trust.doubtful;
+    if (kind === 'array' && (live as unknown[]).includes(undefined)) return Trust.doubtful;
     if (kind === 'instance') return this.instance(this.context.typeOf(live)?.lineage ?? [], slot);
     if (
       (kind === 'array' || kind === 'object') &&

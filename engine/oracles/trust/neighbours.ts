@@ -26,7 +26,9 @@ export function hasSoundNeighbour(sequence: Sequence, context: OracleContext): b
   const needed = world.probes.counts[place]!;
   let tries = 0;
   const runs = (calls: Sequence) => ++tries <= MOST_TRIES && context.extend(calls) !== undefined;
-  const passes = (calls: Sequence) => runs(calls) && world.probes.counts[place]! >= Math.min(needed, 2);
+  // One that gets through by arithmetic on `undefined` is as senseless as the call that failed.
+  const passes = (calls: Sequence) =>
+    runs(calls) && world.probes.counts[place]! >= Math.min(needed, 2) && world.probes.coercions === 0;
 
   if (/of undefined/.test(messageOf(failed.error)) && completionsOf(failed, context).some(passes)) return false;
   for (const site of sitesOf(sequence, catalog.pool).toReversed()) {
