@@ -37,6 +37,7 @@ export function chooseAssertions(
     if (changed >= 0) chosen.add(changed);
     // A call that gives nothing and changes nothing is shown to change nothing.
     else if (isVoid && !usesDoubles(sequence)) chosen.add(onState < 0 ? onResult : onState);
+    else if (assertions[onResult]?.expected.kind === 'same' && onState >= 0) chosen.add(onState);
   }
 
   // A size is kept apart from the contents that it counts, and can go wrong by itself.

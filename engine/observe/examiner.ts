@@ -85,7 +85,10 @@ export class Examiner {
         continue;
       }
       if (!found || probes.exhausted || verdictOf(execution, probes) !== 'sound') return undefined;
-      return isTooWeak(found) ? undefined : { ...found, allowance: allowanceAfter(probes.steps) };
+      // An iterator has done nothing until it is used.
+      const isIdle =
+        !found.throws && catalog.types.typeOf(execution.results.at(-1))?.form === 'iterator' && isUnseen(found);
+      return isIdle || isTooWeak(found) ? undefined : { ...found, allowance: allowanceAfter(probes.steps) };
     }
     return undefined;
   }
@@ -130,4 +133,9 @@ function guarded(inspect: (execution: Execution) => void, onThrow?: () => void):
       onThrow?.();
     }
   };
+}
+
+/** Whether nothing is known of the last result but its type. */
+function isUnseen({ sequence, assertions }: Claim): boolean {
+  return isTooWeak({ assertions: assertions.filter(({ observation }) => observation.root === sequence.length - 1) });
 }

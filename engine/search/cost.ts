@@ -27,7 +27,9 @@ const MIXED = 3;
 /** Equal values hide where each one went, so (1, 2, 3) is simpler than (1, 1, 1). */
 const REPEATED = 0.4;
 const NEUTRAL = 0.1;
-const LISTENER = /^(fn|cb|callback|listener|handler)$/;
+/** Code that only reads members gets by on a text, though such a name says that it wants none. */
+const HOLDER = /^(obj|object|target|arr|array|list)$/;
+const COMPARATOR = /^(cmp|compar)/;
 /** A sequence that ends in an operation which is not under test is kept only while nothing else does its work. */
 const DETOUR = 3 * STATEMENT;
 
@@ -76,7 +78,7 @@ export class CostModel {
     return size + (this.openKinds & (this.openKinds - 1) ? MIXED : 0) + ODDNESS * this.oddness;
   }
 
-  private ofCall({ signature, oddness }: Method, args: readonly Value[]): number {
+  private ofCall({ signature, oddness, examples }: Method, args: readonly Value[]): number {
     let size = 0;
     this.oddness += oddness;
     // To multiply, divide or raise by 1 shows nothing.
@@ -86,7 +88,8 @@ export class CostModel {
     if (signature.overloads?.every((overload) => !fitsOverload(overload, args))) this.oddness += Oddness.unsupported;
     else if (args.length < signature.required) {
       if (signature.declared) this.oddness += Oddness.unsupported;
-      else if (args.length === 0) this.oddness += Oddness.plausible;
+      else if (args.length === 0 || (examples.length > 0 && examples.every(({ length }) => length > args.length)))
+        this.oddness += Oddness.plausible;
     }
     return size;
   }
@@ -97,6 +100,8 @@ export class CostModel {
     if (isNode(value)) return this.sizeOfNode(value, holdsDouble(value) ? undefined : slot);
     const choice = slot?.choiceFor(value, kindOfValue(value)!);
     if (slot) this.oddness += choice?.oddness ?? Oddness.unsupported;
+    if (slot && !slot.declared && typeof value === 'string' && HOLDER.test(slot.name) && !takesText(slot))
+      this.oddness += Oddness.unsupported;
     // TypeScript takes a string enum's member only by its name.
     if (typeof value === 'string' && choice?.type.kind === 'literal' && choice.type.name)
       this.oddness += Oddness.plausible;
@@ -128,8 +133,8 @@ export class CostModel {
       if (slot && !isMember)
         this.oddness +=
           (slot.choiceOf('function')?.oddness ?? Oddness.unsupported) + (slot.declared ? Oddness.plausible : 0);
-      // An export as a listener does to its `this` and arguments what nobody means to test.
-      if (slot && !isMember && LISTENER.test(slot.name)) this.oddness += Oddness.unsupported;
+      // An export as a callback does to its `this` and arguments what nobody means to test.
+      if (slot && !isMember && slot.choiceOf('function')) this.oddness += Oddness.unsupported;
       return isMember ? 0.9 + 0.5 * (node.or?.length ?? 0) : 8;
     }
     const kind = kindOfValue(node)!;
@@ -152,6 +157,7 @@ export class CostModel {
     }
     if (node.kind === 'callback') {
       size += sizeOfCallback(node, choice?.type);
+      if (node.body.does === 'return' && slot && COMPARATOR.test(slot.name)) this.oddness += Oddness.plausible;
       if (choice?.strict && !fitsType(node, choice.type)) this.oddness += Oddness.plausible;
     }
     if (node.kind === 'file') size += sizeOfString(node.content ?? '');
@@ -190,6 +196,9 @@ export class CostModel {
     return least;
   }
 }
+
+const takesText = ({ examples, patterns }: Slot): boolean =>
+  patterns.length > 0 || examples.some((example) => typeof example === 'string');
 
 function isIdle(args: readonly Value[], result: unknown): boolean {
   const [first] = args;
