@@ -37,12 +37,15 @@ export const methodSwap: Mutator = ({ node, code }) => {
   const other = OPPOSITES.get(name);
   if (!other) return undefined;
   const dot = findToken(code, callee.object.end, '.');
+  // Ordinary input is in the wanted case already, so the loss of such a call is a mistake of its own.
+  const others = name.endsWith('Case') ? [other, 'valueOf'] : [other];
   return {
-    faults: [{ kind: 'method', replacement: edited(code, node, start, end - start, other) }],
+    faults: others.map((one) => ({ kind: 'method', replacement: edited(code, node, start, end - start, one) })),
     write(writer, id) {
+      const choices = others.map((one, at) => `${reached(writer, id + at)}?"${one}":`).join('');
       const member = () => {
         const object = writer.splice(callee.start, callee.optional ? dot + 1 : dot, [callee.object]);
-        return `${object}[${writer.breaks(dot, start)}${reached(writer, id)}?"${other}":"${name}"]`;
+        return `${object}[${writer.breaks(dot, start)}${choices}"${name}"]`;
       };
       return replacing(writer, node, [[callee, () => writer.inside(callee, member)]]);
     },
