@@ -21,7 +21,6 @@ export function withoutEchoes(findings: readonly Finding[]): Finding[] {
           ? encode([kind === 'clone' ? 'round trip' : kind, id, telling])
           : [];
     });
-    if (kind === 'wrong type') own.push(encode([kind, basis.at(-1)!.args, finding.actual, finding.source?.file]));
     if (kind === 'comparison') own.push(encode([kind, finding.expected, finding.source?.file]));
     own.push(...marksOf(finding));
     const followsBug = earlier.some(({ operation: { id } }) => id !== operation && blamed.has(id));
@@ -40,7 +39,7 @@ function marksOf({ kind, operation, actual, source, sequence, basis = sequence }
   if (kind === 'internal error' && source) marks.push([operation, source.file], [actual, source.file]);
   // The wording of a broken law quotes its values, while that of a hang or a pollution is always the same.
   if (args.length > 0 && !/hang|overflow|pollution/.test(kind)) marks.push([args, actual]);
-  if (kind === 'wrong type' && actual.endsWith('NaN')) marks.push([actual, source?.file]);
+  if (kind === 'wrong type') marks.push([actual, source?.file]);
   // Code that lets a path reach a prototype goes wrong there in other ways too.
   const hostile = /__proto__|prototype/.test(encode(basis.map((statement) => statement.args)));
   return [...marks.map((mark) => encode([kind, mark])), ...(hostile ? [`hostile ${operation}`] : [])];

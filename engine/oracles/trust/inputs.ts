@@ -96,7 +96,9 @@ export class Input implements Use {
     if (isError(this.kind) && node.entries.some(isForged)) return Trust.doubtful;
     if (lacksField && (slot.declared || !this.takesAnything)) return Trust.junk;
     if (node.bare) return this.takesAnything && this.isJudged ? Trust.unusual : Trust.marginal;
-    const keys = node.entries.map(([key]) => (typeof key === 'string' ? trustInText(key, this) : Trust.full));
+    // No text has a way to hold a symbol.
+    const symbolKey = this.kind === 'round trip' ? Trust.doubtful : Trust.full;
+    const keys = node.entries.map(([key]) => (typeof key === 'string' ? trustInText(key, this) : symbolKey));
     return Math.min(Trust.full, ...keys);
   }
 
