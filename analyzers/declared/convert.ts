@@ -15,6 +15,8 @@ const MAX_FIELDS = 48;
 const MAX_MEMBERS = 64;
 const MAX_NAMED = 600;
 const MAX_CONVERSIONS = 40_000;
+/** Of the checker's, for all definitions. Those that are met last lie deepest, often in a dependency's computed types. */
+const MAX_INSTANTIATIONS = 100_000;
 /** Anonymous types are written out wherever they stand, so one definition could otherwise grow exponentially. */
 const MAX_CONVERSIONS_PER_DEFINITION = 400;
 /** A generic interface with more members than this is described once, not for each of its type arguments. */
@@ -62,7 +64,12 @@ export class Converter {
   /** The definitions of all the named types that were met, and of those met in defining them. */
   definitions(): Record<string, Type> {
     const defined: [string, Type][] = [];
+    const enough = this.program.getInstantiationCount() + MAX_INSTANTIATIONS;
     for (const [type, name] of this.names) {
+      if (this.program.getInstantiationCount() > enough) {
+        defined.push([name, type.isUnion() ? UNKNOWN : typeOfKind('object')]);
+        continue;
+      }
       this.limit = Math.min(MAX_CONVERSIONS, this.conversions + MAX_CONVERSIONS_PER_DEFINITION);
       defined.push([name, this.structure(type, 1)]);
     }

@@ -1,7 +1,7 @@
 import { encode } from './codec.js';
 import type { ExportPath, Key } from './operation.js';
 import type { Sequence } from './sequence.js';
-import type { Entry, Value } from './value.js';
+import { childrenOf, type Entry, type Value } from './value.js';
 
 /** A sequence with its assertions, and all else that a printer needs. */
 export interface TestCase {
@@ -112,12 +112,14 @@ export type Expectation =
 export const TOLERANCE = 1e-12;
 
 /**
- * Whether it checks no more than the type of a result, that something is thrown, or that an input is as it was. Such a
+ * Whether it checks no more than the type of a result, that something is thrown, or that an input is as it was or unused. Such a
  * test is not written.
  */
 export function isTooWeak(test: Pick<TestCase, 'throws' | 'assertions'> & { readonly sequence?: Sequence }): boolean {
   const { throws, assertions, sequence } = test;
   const restatesInput = ({ observation: { root, path }, expected }: Assertion) => {
+    if (path.length === 1 && path[0]!.kind === 'calls' && 'value' in expected)
+      return childrenOf(expected.value).length === 0;
     const source = path.length === 0 ? sequence?.[root] : undefined;
     return (
       source?.operation.kind === 'value' && 'value' in expected && encode(expected.value) === encode(source.args[0])

@@ -1,6 +1,7 @@
 import type { TestCase } from '../../engine/model/test-case.js';
 import { drives } from '../../engine/print/drives.js';
 import { confirmTests } from '../suite/confirm/confirm.js';
+import { needsRunner, proofMs } from '../suite/proof/cost.js';
 import type { Built } from './4-build-tests.js';
 import type { SuiteInput } from './suite.js';
 
@@ -40,6 +41,8 @@ export async function confirmBuilt(input: SuiteInput, { fresh }: Built): Promise
   const confirmed = await confirmTests(project, subject, [...fresh, ...successors], {
     limitMs: limitMs + spareMs,
     onDropped: (test, cause) => causes.set(test, cause),
+    // The project's runner is yet to see whether they disturb one another.
+    ...(needsRunner(project) && { repeatUntil: schedule.end - proofMs(project) }),
     fixUntil: schedule.end + FIXING_GRACE * schedule.workMs,
   });
   const replace = new Map(

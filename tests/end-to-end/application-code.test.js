@@ -90,3 +90,8 @@ t.test('an assertion with a message refuses an input, as a throw does', async (t
   const { report } = await suiteNoticing(t, code, [['Give a text', 'No']], { sequences: 100 });
   t.same(report.findings, []);
 });
+
+t.test('the loss of a change of case is noticed', async (t) => {
+  const code = 'exports.keyOf = (email) => ({ key: email.toLowerCase() });';
+  await suiteNoticing(t, code, [['.toLowerCase()', '']], { sequences: 1000 });
+});

@@ -25,6 +25,8 @@ export interface ConfirmOptions {
   readonly limitMs: number;
   /** As `performance.now()` counts. After it, tests with a type error are dropped rather than fixed, if they are few. */
   readonly fixUntil?: number;
+  /** After it, tests are not run a second time. */
+  readonly repeatUntil?: number;
   /** Hears why nothing is left of a test. The last cause that it hears of one is the one that counts. */
   onDropped?(test: TestCase, cause: string): void;
 }
@@ -34,7 +36,7 @@ export async function confirmTests(
   project: Project,
   subject: Subject,
   tests: readonly TestCase[],
-  { limitMs, fixUntil = Number.POSITIVE_INFINITY, onDropped }: ConfirmOptions,
+  { limitMs, fixUntil = Number.POSITIVE_INFINITY, repeatUntil = Number.POSITIVE_INFINITY, onDropped }: ConfirmOptions,
 ): Promise<(TestCase | undefined)[]> {
   const deadline = performance.now() + limitMs;
   const style = styleOf(project, tests);
@@ -44,9 +46,11 @@ export async function confirmTests(
     return left;
   });
   const circumstances = confirmingRuns(subject, tests);
-  const run = async (candidates: readonly TestCase[]): Promise<HarnessResults> => {
+  const run = async (candidates: readonly TestCase[], isFirst: boolean): Promise<HarnessResults> => {
+    const end = isFirst ? deadline : Math.min(deadline, repeatUntil);
+    if (!isFirst && performance.now() > end) return new Map(candidates.map((test) => [test, [undefined]]));
     const ordered = inWrittenOrder(candidates, project.name);
-    const job = jobOf(project, subject, ordered, style, deadline);
+    const job = jobOf(project, subject, ordered, style, end);
     const runs = await Promise.all(circumstances.map((each) => runInHarness(subject, job, each)));
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };

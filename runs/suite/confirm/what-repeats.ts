@@ -15,14 +15,14 @@ const MOST_ROUNDS = 3;
  */
 export async function whatRepeats(
   tests: readonly (TestCase | undefined)[],
-  run: (tests: readonly TestCase[]) => Promise<HarnessResults>,
+  run: (tests: readonly TestCase[], isFirst: boolean) => Promise<HarnessResults>,
   otherForms: (test: TestCase) => readonly TestCase[],
   onDropped: (index: number, verdicts: Runs) => void,
 ): Promise<(TestCase | undefined)[]> {
   const kept: (TestCase | undefined)[] = tests.map(() => undefined);
   let trying = tests.map((test) => (test ? [test] : []));
   for (let round = 1; round <= MOST_ROUNDS && trying.flat().length > 0; round++) {
-    const verdicts = await run(trying.flat());
+    const verdicts = await run(trying.flat(), round === 1);
     const isCut = [...verdicts.values()].some((own) => own.includes(undefined));
     if (isCut && round > 1) break;
     let isSettled = true;
