@@ -184,7 +184,7 @@ t.test('only the mutants that would act differently are infected', async (t) => 
   t.strictSame(infected('(a, b) => a + b', 1, 1), ['a - b']);
   t.strictSame(infected('(a) => a === "x"', 'y'), ['a !== "x"', 'true']);
   t.strictSame(infected('(a) => a?.trim()', 'y'), []);
-  t.strictSame(infected('(a) => a.toLowerCase()', 'y'), ['a.toUpperCase()']);
+  t.strictSame(infected('(a) => a.toLowerCase()', 'y'), ['a.toUpperCase()', 'a.valueOf()']);
   t.strictSame(infected('(a) => /^\\d+$/.test(a)', 'x1'), ['/\\d+$/']);
   t.strictSame(infected('(a) => /^\\d+$/.test(a)', '12'), ['/^\\D+$/', '/^\\d$/']);
 });
