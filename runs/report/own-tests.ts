@@ -3,6 +3,8 @@ import { counted, grouped, percent } from '../words.js';
 import type { Addition, Coverage, OwnTestsReport, Report } from './report.js';
 
 export const NOTHING_MISSED = 'Your tests miss nothing that I could find.';
+/** Why an operation is untested if the search never came to it. Nothing is then known of what the tests miss. */
+export const NO_TURN = 'the budget ended before its turn';
 
 /** A row for their tests, and one for theirs with ours: its name, statements, branches and mutants. */
 export function comparisonOf({ coverage, mutation }: Report, own: OwnTestsReport): string[][] {

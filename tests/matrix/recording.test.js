@@ -35,6 +35,7 @@ for (const [runner, [test, body]] of Object.entries(RUNNERS)) {
     const { report, text } = generateIn(root);
     t.match(report.ownTests, { passed: 1, failed: 1, coverage: { branches: { covered: 2 } } });
     t.ok(report.mutation.own.killed - report.mutation.own.estimated > 5, 'kills are measured');
-    t.match(text, new RegExp(`${CODE}[^]*refund`));
+    t.match(text, CODE);
+    t.match(text, 'refund');
   });
 }

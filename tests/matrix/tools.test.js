@@ -1,3 +1,4 @@
+import { rmSync, writeFileSync } from 'node:fs';
 import t from 'tap';
 import { contentsOf } from '../end-to-end/command.js';
 import { CJS, ESM, generated, holds, TS } from './project.js';
@@ -17,6 +18,19 @@ t.test('Prettier with .editorconfig, then ESLint, and a second run changes nothi
   const before = contentsOf(`${root}/test`);
   generate();
   t.strictSame(contentsOf(`${root}/test`), before);
+});
+
+t.test('a linter that a script starts is obeyed, though another package brings it', async (t) => {
+  const { passes, generate, root } = generated(t, {
+    ...modules,
+    packages: ['prettier@3', 'eslint@9', '@eslint/js@9'],
+    files: { 'index.js': ESM, 'eslint.config.js': "export default [{ rules: { semi: ['error', 'never'] } }];" },
+  });
+  const manifest = { name: 'subject', type: 'module', scripts: { test: 'node --test', lint: 'eslint test' } };
+  writeFileSync(`${root}/package.json`, JSON.stringify(manifest));
+  rmSync(`${root}/test/generated`, { recursive: true });
+  generate();
+  passes('eslint test && node --test');
 });
 
 for (const [tool, lint, more] of [

@@ -1,4 +1,4 @@
-import { comparisonOf, gainText, NOTHING_MISSED, remarksOn, tallyOf } from '../../report/own-tests.js';
+import { comparisonOf, gainText, NO_TURN, NOTHING_MISSED, remarksOn, tallyOf } from '../../report/own-tests.js';
 import type { Report } from '../../report/report.js';
 import { clipped } from '../../visible.js';
 import type { Terminal } from '../terminal.js';
@@ -12,7 +12,9 @@ export function ownTests(report: Report, terminal: Terminal): string[] {
   const { paint, width } = terminal;
   const row = ([name, ...cells]: readonly string[]) =>
     name!.padEnd(CELL) + cells.map((cell) => cell.padStart(CELL)).join('');
-  const isComplete = own.additions.length === 0 && report.suite.files.every(({ tests }) => tests.length === 0);
+  const isCut = report.untested.some(({ reason }) => reason === NO_TURN);
+  const isComplete =
+    !isCut && own.additions.length === 0 && report.suite.files.every(({ tests }) => tests.length === 0);
   return section(`${paint.bold('Your own tests')} ${paint.dim(`(${tallyOf(own)})`)}`, [
     paint.dim(row(['', 'statements', 'branches', 'mutants'])),
     ...comparisonOf(report, own).map(row),

@@ -1,12 +1,11 @@
 import { groupBy } from '../../../engine/group-by.js';
 import type { Survey } from '../../../engine/worker/tasks.js';
+import { NO_TURN } from '../../report/own-tests.js';
 import type { Report } from '../../report/report.js';
 import type { Corpus } from '../../search/corpus.js';
 import type { Started } from '../../search/started.js';
 import type { Suite } from '../suite.js';
 import { unreachedFunctions } from './unreached.js';
-
-const NO_TURN = 'the budget ended before its turn';
 
 /** What no written test calls, each with the reason: operations, whole modules, React's parts and inner functions. */
 export function untestedOf(

@@ -33,9 +33,10 @@ export interface Tool {
 
 const manifestsOf = (home: string) => [...new Set([home, workspaceRoot(home) ?? home])].map(readManifest);
 
-/** Whether the package or its monorepo has asked for a package, and got it. */
+/** Whether the package or its monorepo has a tool that it asks for, or that a script starts and a preset brings. */
 export const hasInstalled = (name: string, home: string): boolean =>
-  manifestsOf(home).some((manifest) => dependsOn(manifest, name)) && installedFolder(name, home) !== undefined;
+  (manifestsOf(home).some((manifest) => dependsOn(manifest, name)) || startsOf(name, home).length > 0) &&
+  installedFolder(name, home) !== undefined;
 
 /** Each way in which the package's scripts start a program. */
 export function startsOf(program: string, home: string): Start[] {

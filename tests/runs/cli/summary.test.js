@@ -90,3 +90,20 @@ t.test('on a terminal it is one line that fits, and is cleared', async (t) => {
   t.equal(frames.at(-1), '');
   t.ok(frames.every((frame) => frame.length < 40));
 });
+
+t.test("a search that was cut short does not say that the project's tests miss nothing", async (t) => {
+  const sample = sampleReport();
+  const ownTests = {
+    files: 1,
+    passed: 1,
+    failed: 0,
+    passedOver: [],
+    coverage: sample.coverage,
+    additions: [],
+    leftOut: 0,
+  };
+  const report = { ...sample, ownTests, suite: { ...sample.suite, files: [] } };
+  t.match(printed(report), 'miss nothing');
+  const untested = [{ operation: 'parse', reason: 'the budget ended before its turn' }];
+  t.notMatch(printed({ ...report, untested }), 'miss nothing');
+});
