@@ -11,7 +11,7 @@ import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
 import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
 import { Naturals } from '../slots/naturals.js';
-import { Oddness, type Slot } from '../slots/slot.js';
+import { Oddness, type Slot, takesText } from '../slots/slot.js';
 import { junkIn } from './junk.js';
 import { sizeOfCallback, sizeOfNumber, sizeOfString } from './sizes.js';
 
@@ -196,9 +196,6 @@ export class CostModel {
     return least;
   }
 }
-
-const takesText = ({ examples, patterns }: Slot): boolean =>
-  patterns.length > 0 || examples.some((example) => typeof example === 'string');
 
 function isIdle(args: readonly Value[], result: unknown): boolean {
   const [first] = args;

@@ -246,3 +246,7 @@ const USUAL = [
   ['undefined', 0.7, Oddness.plausible],
   ['function', 0.7, Oddness.plausible],
 ] as const;
+
+/** Whether it has been given a text in an example, or had one matched against a pattern. */
+export const takesText = ({ examples, patterns }: Slot): boolean =>
+  patterns.length > 0 || examples.some((example) => typeof example === 'string');

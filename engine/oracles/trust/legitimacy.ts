@@ -8,7 +8,7 @@ import { isRequest } from '../../model/request.js';
 import type { Statement } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import { kindOfValue } from '../../slots/kinds.js';
-import { Oddness, type Slot } from '../../slots/slot.js';
+import { Oddness, type Slot, takesText } from '../../slots/slot.js';
 import type { OracleContext } from '../context.js';
 import { Input } from './inputs.js';
 import { Trust } from './levels.js';
@@ -93,9 +93,8 @@ function isForged(value: Value, { declared }: Slot, { receiver }: Method): boole
 
 /** Code that only indexes or iterates gets by on a text, though its parameter is named for a list. */
 function wantsList(slot: Slot): boolean {
-  const isSeen = slot.patterns.length > 0 || slot.examples.some((example) => typeof example === 'string');
   const fitsList = [slot.choiceOf('array'), slot.choiceOf('Iterable')].some((own) => own?.oddness === Oddness.ordinary);
-  return !slot.declared && !isSeen && fitsList && /[^su]s$|iterable|list|arr/i.test(slot.name);
+  return !slot.declared && !takesText(slot) && fitsList && /[^su]s$|iterable|list|arr/i.test(slot.name);
 }
 
 const failsAt = (execution: Execution, at: number): boolean => execution.ended !== 'returned' && at === execution.at;

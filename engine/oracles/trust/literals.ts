@@ -4,6 +4,9 @@ import { kindOfName } from '../../slots/kinds.js';
 import type { Slot } from '../../slots/slot.js';
 import { Trust } from './levels.js';
 
+/** The name of a parameter that holds options. */
+export const OPTIONS = /opt(ion)?s?$|config$|settings$/i;
+
 /** What is being judged: the kind of finding, and whether the value goes into the call that shows it. */
 export interface Use {
   readonly kind: FindingKind;
@@ -62,5 +65,5 @@ const isListener = ({ name }: Slot): boolean => /^(cb|callback|done|listener|han
 
 /** Whether only its name, such as `options` or `text`, says what it holds. It is then not meant for null. */
 export function isNamedForContent({ declared, name }: Slot): boolean {
-  return !declared && (/opt(ion)?s?$|config$|settings$/i.test(name) || (kindOfName(name) ?? 'object') !== 'object');
+  return !declared && (OPTIONS.test(name) || (kindOfName(name) ?? 'object') !== 'object');
 }

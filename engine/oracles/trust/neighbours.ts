@@ -8,11 +8,11 @@ import type { Slot } from '../../slots/slot.js';
 import { callOf, type OracleContext } from '../context.js';
 import { isTrivial } from '../data.js';
 import { isNamedParser } from '../names.js';
+import { OPTIONS } from './literals.js';
 
 const MOST_TRIES = 200;
 const EMPTY: Value = { kind: 'object', entries: [] };
 const FILLERS: readonly Value[] = ['a', EMPTY];
-const OPTIONS = /opt(ion)?s?$|config$|settings$/i;
 
 /**
  * Whether calls that differ from `sequence` in one value, of the same kind, get through the statement at which it trips.

@@ -22,6 +22,7 @@ export function testsAt({ text = '', present }: SurveyedFile, line: number): Tes
  * that is no test's, such as a group's, is laid to the tests that did not run.
  */
 export function failedIn({ present }: SurveyedFile, { failures, tests }: FileResult): [TestCase, string][] {
+  if (failures.length === 0) return [];
   const plain = (title: string) => title.replace(/[\s\\]/g, '');
   const records = [...present.keys()].sort((a, b) => b.title.length - a.title.length);
   const recordOf = (title: string) => records.find((record) => plain(title).endsWith(plain(record.title)));
