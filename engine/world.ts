@@ -104,6 +104,7 @@ export interface OutwardCall {
   repeat(): unknown;
   /** Set once it has returned. */
   result?: unknown;
+  hasReturned?: true;
 }
 
 /** One evaluation of the subject's modules. */

@@ -1,11 +1,12 @@
 import { hasBody, Part, parametersIn, type RequestOperation } from '../model/request.js';
 import { type Type, UNKNOWN } from '../model/type.js';
+import { OBJECT_ID } from '../slots/natural-values.js';
 import { Oddness, Slot, type SlotContext } from '../slots/slot.js';
 import type { Signature } from './method.js';
 
 const NAMES = ['params', 'query', 'headers', 'body'] as const;
 /** Forms that an id is often checked for before it is looked up. */
-const IDS = ['1', '2', '507f1f77bcf86cd799439011', '3f2b8c1e-5a47-4d09-9b6e-2c8d1f7a4e30'];
+const IDS = ['1', '2', OBJECT_ID, '3f2b8c1e-5a47-4d09-9b6e-2c8d1f7a4e30'];
 
 /** `used` is what the code is known to read of each part. More is learnt as requests run. */
 export function requestSignature(

@@ -40,8 +40,12 @@ export const olderJestDialect: Dialect = {
     return /\.mock\.calls(\[\d+\])?$/.test(actual) ? check.replace(').toStrictEqual(', ').toEqual(') : check;
   },
   fakeClock: (scope, now) => [
+    'const [{ setImmediate, clearImmediate }, { nextTick }] = [globalThis, process];',
     `${api(scope)}.useFakeTimers('modern');`,
     `${api(scope)}.setSystemTime(${now});`,
+    '// Streams and servers stop without these.',
+    'Object.assign(globalThis, { setImmediate, clearImmediate });',
+    'Object.assign(process, { nextTick });',
     realClock(scope),
   ],
 };

@@ -1,7 +1,7 @@
 import { listExports } from '../catalog/exported.js';
 import { type Holder, holderAt, isObject } from '../execute/exports.js';
 import { LONG_ALLOWANCE, type SequenceRunner } from '../execute/sequence-runner.js';
-import { settle, UNSETTLED } from '../execute/waiting.js';
+import { isPromise, settle, UNSETTLED } from '../execute/waiting.js';
 import type { ExportPath, Place } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
 import { Effect, type OutwardCall } from '../world.js';
@@ -9,6 +9,9 @@ import { Effect, type OutwardCall } from '../world.js';
 /** A client that waits this long and then gives up was waiting for a connection. */
 export const PATIENCE_MS = 1000;
 const MOST_SUSPECTS = 16;
+/** How a client says that the application has not connected it. */
+const NOT_CONNECTED =
+  /\bconnection\b.*\b(not (found|established|open)|closed)|\bnot (yet |been )?(connected|initiali[sz]ed)|\bmust be connected|\bclient is closed|\bno metadata for/i;
 
 /** Finds the last step from the package's own code into someone else's before a run was refused or got no answer. */
 export class Boundaries {
@@ -16,8 +19,11 @@ export class Boundaries {
 
   constructor(private readonly runner: SequenceRunner) {}
 
-  /** Closes the boundary that `sequence` runs into, and says whether there was one. */
-  find(sequence: Sequence): boolean {
+  /**
+   * Closes the boundary that `sequence` runs into, and says whether there was one. Unless it `hasStalled` or was
+   * refused, only a client that complains of not being connected counts.
+   */
+  find(sequence: Sequence, hasStalled: boolean): boolean {
     const { world, instance } = this.runner;
     const calls: OutwardCall[] = [];
     world.outside.trace((call) => {
@@ -28,7 +34,11 @@ export class Boundaries {
     } finally {
       world.outside.trace(undefined);
     }
-    const guilty = calls.slice(-MOST_SUSPECTS).findLast((call) => this.isNamed(call, calls) && this.leadsOutside(call));
+    const mayFail = ({ mayConnect, hasReturned, result }: OutwardCall) =>
+      mayConnect && (!hasReturned || isPromise(result));
+    const guilty = (hasStalled ? calls : calls.filter(mayFail))
+      .slice(-MOST_SUSPECTS)
+      .findLast((call) => this.isNamed(call, calls) && this.leadsOutside(call, hasStalled));
     const first = guilty && chainOf(guilty, calls).find((call) => this.placeOf(call));
     const place = first && this.placeOf(first);
     return place !== undefined && world.outside.close(place, holderAt(instance, place), first!.imported);
@@ -39,19 +49,21 @@ export class Boundaries {
   }
 
   /** Makes the call again by itself. */
-  private leadsOutside(call: OutwardCall): boolean {
+  private leadsOutside(call: OutwardCall, hasStalled: boolean): boolean {
     const { world } = this.runner;
     const ticks: number[] = [];
-    let isUnanswered = false;
+    let [isUnanswered, isUnconnected] = [false, false];
     const inspect = () => {
       try {
         settle(world, call.repeat(), ticks);
       } catch (error) {
         isUnanswered = error === UNSETTLED || ticks.some((delay) => delay >= PATIENCE_MS);
+        isUnconnected = error instanceof Error && lacksConnection(error.message, call);
       }
     };
     const { effects } = this.runner.run([], LONG_ALLOWANCE, { inspect });
-    return (effects & Effect.connects) !== 0 || (isUnanswered && call.mayConnect);
+    if (isUnconnected && call.mayConnect) return true;
+    return hasStalled && ((effects & Effect.connects) !== 0 || (isUnanswered && call.mayConnect));
   }
 
   /** What a test can import is preferred, as it tells one model or client from another. */
@@ -77,6 +89,11 @@ export class Boundaries {
     }
     return holders;
   }
+}
+
+/** A repository that the framework has not set up trips as it passes the call on to a client that it lacks. */
+function lacksConnection(message: string, { key, imported }: OutwardCall): boolean {
+  return NOT_CONNECTED.test(message) || (imported !== undefined && message.endsWith(`undefined (reading '${key}')`));
 }
 
 /** The calls that led to `last`, each on the result of the one before: `find`, `sort` and `exec`. */

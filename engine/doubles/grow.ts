@@ -16,7 +16,7 @@ const ALLOWANCE = 30_000;
  * and with the members and answers that the code asked of them. `opens` says whether an object among the arguments
  * is a collaborator, which may gain the methods that are called on it.
  */
-export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: Node) => boolean): Sequence {
+export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: Node) => boolean, id: Value): Sequence {
   const { world } = runner;
   const sketches = new Map<Value, Sketch>();
   for (const { operation, args } of sequence) {
@@ -30,13 +30,13 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
   }
 
   let build: (value: Value) => unknown = (value) => value;
-  const lives = new LiveSketches(world, (value) => build(value));
+  const lives = new LiveSketches(world, (value) => build(value), id);
   const added = new Map<string, { place: Place; sketch: Sketch }>();
   world.outside.onUnanswered = (place, self, args) => {
-    const id = placeId(place);
-    if (!added.has(id))
-      added.set(id, { place, sketch: newSketch(memberName(place), 'member', { mayWait: mayPromise(place) }) });
-    return lives.call(added.get(id)!.sketch, self, args);
+    const key = placeId(place);
+    if (!added.has(key))
+      added.set(key, { place, sketch: newSketch(memberName(place), 'member', { mayWait: mayPromise(place) }) });
+    return lives.call(added.get(key)!.sketch, self, args);
   };
   let execution: Execution;
   const { parse } = JSON;
@@ -56,9 +56,9 @@ export function grown(runner: SequenceRunner, sequence: Sequence, opens: (node: 
   }
   if (execution.ended === 'broken' || execution.ended === 'exhausted') return sequence;
 
-  const doubles = [...added.values()].map(({ place, sketch }) => replacing(place, shapeOf(sketch) as Double));
+  const doubles = [...added.values()].map(({ place, sketch }) => replacing(place, shapeOf(sketch, id) as Double));
   const rest = sequence.map((statement) => {
-    const args = statement.args.map((arg) => (sketches.has(arg) ? shapeOf(sketches.get(arg)!) : arg));
+    const args = statement.args.map((arg) => (sketches.has(arg) ? shapeOf(sketches.get(arg)!, id) : arg));
     return withInputs(statement, statement.receiver, args);
   });
   // New doubles follow the old ones, so that all stand in the order of their first calls.

@@ -6,6 +6,8 @@ import type { Sketch } from './sketch.js';
 const DATE: Value = { kind: 'date', time: Date.UTC(2024, 0, 1) };
 /** bcrypt's cheapest hash of the first password that a test tries, so that a login can succeed. */
 const HASHED = '$2a$04$abcdefghijklmnopqrstuu3b4tJYXqXwo.uoptJmL0w.cHKy2JFTq';
+/** Stands for an id of the form that the project's database wants. */
+const ID = 'id';
 const LIST: Value = { kind: 'array', items: [] };
 
 /** What a member or a result of this name usually is, by the first pattern that fits. */
@@ -17,7 +19,8 @@ const BY_NAME: readonly (readonly [RegExp, Value])[] = [
   [/^(err|error|errors|signal)$/, null],
   [/^(failed|killed|timedOut|isCanceled|locked|disabled|deleted|blocked|archived|expired|revoked)$/, false],
   [/^(ok|success|exists|verify|compare|confirm|active|enabled)$|^(is|has|can|verify|compare)[A-Z]/, true],
-  [/^(id|pid)$|[a-z]Id$|_id$/, 7],
+  [/^pid$/, 7],
+  [/^id$|[a-z]Id$|_id$/, ID],
   [/(count|total|length|size|amount|price|rate|balance|cents|quantity|affected|version)$|^count/i, 3],
   [/[a-z]At$|_at$|^(date|expires)$/, DATE],
   [/^(password|(password_?)?hash|hashed_?password)$/i, HASHED],
@@ -40,23 +43,23 @@ export function formAskedBy(sketch: Sketch, key: string | symbol): Sketch['form'
   const usual = BY_NAME.find(([pattern]) => pattern.test(name))?.[1];
   if (/^(getTime|toISOString|toLocale\w*String|get(UTC)?(FullYear|Month|Date))$/.test(key)) return 'date';
   if (key === 'toFixed') return 'number';
-  if (TEXT_KEYS.test(key) || (typeof usual === 'string' && key in String.prototype)) return 'text';
+  if (TEXT_KEYS.test(key) || (typeof usual === 'string' && usual !== ID && key in String.prototype)) return 'text';
   const isLoaded = role === 'settled' || usual === LIST ? role !== 'result' : role === 'member' && /[^s]s$/.test(name);
   if (ARRAY_KEYS.test(key) || (isLoaded && LOADED_ARRAY_KEYS.test(key))) return 'array';
   return /^(then|toJSON|constructor|valueOf)$/.test(key) ? form : 'object';
 }
 
 /** The value for a sketch that has no parts. A text says where it came from, so that a mix-up shows. */
-export function plainValue({ form, name, role, asked }: Sketch): Value {
+export function plainValue({ form, name, role, asked }: Sketch, id: Value): Value {
   const known = BY_NAME.find(([pattern]) => pattern.test(name));
-  const usual = known?.[1] === 'output' ? outputOf(asked) : known?.[1];
+  const usual = known?.[1] === 'output' ? outputOf(asked) : known?.[1] === ID ? id : known?.[1];
   const text = role === 'member' ? `the ${name}` : 'result';
   if (form === 'text' || form === 'json')
     return typeof usual === 'string' ? usual : typeof usual === 'number' ? String(usual) : text;
   if (form === 'number') return typeof usual === 'number' ? usual : 3;
   if (form === 'date') return DATE;
   if (known) return usual;
-  return role === 'member' || /hash|token|sign|read/i.test(name) ? text : row(asked);
+  return role === 'member' || /hash|token|sign|read/i.test(name) ? text : row(id, asked);
 }
 
 /** What a program prints when it is run with these words. */
@@ -66,12 +69,12 @@ function outputOf(asked: readonly unknown[] = []): string {
 }
 
 /** A record with the fields that the call selects, or else with an id. */
-export function row(asked: readonly unknown[] = []): Value {
+function row(id: Value, asked: readonly unknown[] = []): Value {
   const select = asked.flatMap((arg) => (isPlainObject(arg) && isPlainObject(arg.select) ? [arg.select] : []))[0] ?? {};
   const names = Object.keys(select).filter((key) => select[key] === true);
   const entries = (names.length > 0 ? names : ['id']).map((name): Entry => {
     const known = BY_NAME.find(([pattern]) => pattern.test(name));
-    return [name, known ? known[1] : `the ${name}`];
+    return [name, known ? (known[1] === ID ? id : known[1]) : `the ${name}`];
   });
   return { kind: 'object', entries };
 }
@@ -81,5 +84,5 @@ export function eventPayload(emitter: string, event: string): [Value] | undefine
   if (/error|abort|timeout|disconnect|^SIG/i.test(event) || emitter === 'stderr') return undefined;
   if (event === 'close' || event === 'exit') return [0];
   if (event === 'data' || event === 'line') return ['output'];
-  return /^(end|finish|ready|open|connect|spawn|listening)$/.test(event) ? [undefined] : [row()];
+  return /^(end|finish|ready|open|connect|spawn|listening)$/.test(event) ? [undefined] : [row(7)];
 }

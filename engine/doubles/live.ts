@@ -21,6 +21,7 @@ export class LiveSketches {
   constructor(
     private readonly world: World,
     private readonly build: (value: Value) => unknown,
+    private readonly id: Value,
   ) {}
 
   of(sketch: Sketch): unknown {
@@ -41,7 +42,7 @@ export class LiveSketches {
   /** What `JSON.parse` gives for a new answer. Undefined if `text` is none. */
   parse(text: unknown): unknown {
     const isIt = ([sketch, live]: [Sketch, unknown]) =>
-      sketch.isNew && (live === text || (sketch.form === 'text' && plainValue(sketch) === text));
+      sketch.isNew && (live === text || (sketch.form === 'text' && plainValue(sketch, this.id) === text));
     const [sketch] = [...this.lives].findLast(isIt) ?? [];
     if (!sketch) return undefined;
     sketch.form = 'json';
@@ -107,7 +108,7 @@ export class LiveSketches {
     if (key === Symbol.toPrimitive) {
       return (hint: string) => {
         if (sketch.form === 'open' && hint !== 'default') sketch.form = hint === 'number' ? 'number' : 'text';
-        const plain = plainValue(sketch);
+        const plain = plainValue(sketch, this.id);
         return isNode(plain) ? this.turnedTo(sketch, 'text') : plain;
       };
     }
@@ -120,14 +121,14 @@ export class LiveSketches {
         yield* items;
       };
     }
-    if (/^(text|json|number|date)$/.test(sketch.form)) return boundMember(this.build(plainValue(sketch)), key);
+    if (/^(text|json|number|date)$/.test(sketch.form)) return boundMember(this.build(plainValue(sketch, this.id)), key);
     if (typeof key !== 'string') return undefined;
     return key in Object.prototype ? Reflect.get({}, key) : this.member(sketch, key);
   }
 
   private turnedTo(sketch: Sketch, form: Sketch['form']): Value {
     if (sketch.form === 'open') sketch.form = form;
-    return plainValue({ ...sketch, form });
+    return plainValue({ ...sketch, form }, this.id);
   }
 
   private member(sketch: Sketch, key: string): unknown {

@@ -2,6 +2,7 @@ import { type Double, doubleOf, isDouble } from '../model/double.js';
 import { keyName } from '../model/operation.js';
 import { type Answer, childrenOf, isNode, type Node, type Value, withChildren } from '../model/value.js';
 import type { Random } from '../random.js';
+import { OBJECT_ID } from '../slots/natural-values.js';
 import { jsonOf, recordIn } from './json.js';
 
 const FAILURE: Value = { kind: 'error', type: 'Error', message: 'It failed' };
@@ -24,6 +25,18 @@ export function variantsOf(value: Value, sources: Sources, isAnswer = false): ((
     ),
   );
   return [...own, ...inner];
+}
+
+/** The forms of `value` in which one answer is the opposite: no row for a row, no for yes. Code branches on those most. */
+export function oppositesOf(value: Value, isAnswer = false): Value[] {
+  if (!isNode(value)) return isAnswer && typeof value === 'boolean' ? [!value] : [];
+  const children = childrenOf(value);
+  const inner = children.flatMap((child, index) =>
+    oppositesOf(child, isDouble(value)).map((other) => withChildren(value, children.with(index, other))),
+  );
+  if (!isAnswer || (value.kind === 'object' && value.entries.some(([, member]) => isLinking(member)))) return inner;
+  if (value.kind === 'array' && children.length > 0) return [{ kind: 'array', items: [] }, ...inner];
+  return value.kind === 'object' ? [null, ...inner] : inner;
 }
 
 /** A program that prints nothing gives an empty text. */
@@ -77,6 +90,7 @@ const isLinking = (member: Value): boolean => isDouble(member) && member.body.an
 /** A second row, whose fields differ from those of the first. */
 function another(value: Value): Value {
   if (typeof value === 'number') return value + 1;
+  if (value === OBJECT_ID) return value.replace(/1$/, '2');
   if (typeof value === 'string') return value.replace(/^(the )?/, 'another ').replace(/ (?=\S+@)/, '.');
   return isNode(value) ? withChildren(value, childrenOf(value).map(another)) : value;
 }

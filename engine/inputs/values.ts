@@ -90,7 +90,10 @@ export class Values implements StringSources {
         return this.builtin(type.name, choice, slot, draft, depth);
       case 'instance': {
         const index = depth < 4 ? this.supplier.instance(draft, type.name) : -1;
-        return index >= 0 ? { kind: 'ref', index } : this.object(slot.choiceOf('object') ?? choice, draft, depth);
+        if (index >= 0) return { kind: 'ref', index };
+        // It may gain doubles for its methods.
+        if (slot.declared && slot.context.deferring && random.chance(0.7)) return { kind: 'object', entries: [] };
+        return this.object(slot.choiceOf('object') ?? choice, draft, depth);
       }
       default:
         return undefined;

@@ -5,9 +5,12 @@ import type { Sequence } from '../model/sequence.js';
 import { type Entry, isNode, rewrite, type Value } from '../model/value.js';
 import { PLAIN_WORDS } from '../slots/natural-values.js';
 import { Oddness } from '../slots/slot.js';
+import { stepsTowards } from './hunks.js';
 import type { Pass } from './shrink.js';
 
 const MOST_WHOLE = 6;
+const MOST_COMPARED = 30;
+const MOST_STEPS = 12;
 const MOST_RENAMED = 5;
 const SMALL_NUMBERS = [1, 2, 3, 4];
 
@@ -40,6 +43,11 @@ function* naturalValuesFor({ value, slot }: Site, others: readonly Value[]): Gen
   const known = unused(naturals.strings.length > 0 ? naturals.strings : PLAIN_WORDS);
   const alike = known.toSorted((a, b) => sharedSigns(value, b) - sharedSigns(value, a));
   yield* new Set([...known.slice(0, 2), ...alike.slice(0, MOST_WHOLE - 2)]);
+  const [nearest] = naturals.strings
+    .slice(0, MOST_COMPARED)
+    .map((model) => ({ ...stepsTowards(value, model), length: model.length }))
+    .sort((a, b) => b.shared - a.shared || a.length - b.length);
+  if (nearest && nearest.shared > 1) yield* nearest.steps.slice(0, MOST_STEPS);
   // What is special about a text is often a sign at one of its ends.
   const [, opening = '', ending = ''] = /^([^A-Za-z\d]*).*?([^A-Za-z\d]*)$/s.exec(value) ?? [];
   if (opening + ending === '' || slot.choiceOf('number')?.oddness === Oddness.ordinary) return;

@@ -54,15 +54,15 @@ const simplifyValues: Pass = function* (sequence, at) {
 
 /**
  * Makes `start` simpler by many small passes, within `tries` proposals. `accept` says whether a proposal is
- * simpler than the last accepted one and still does what is wanted of it. `preferred` goes before values are cut down.
+ * simpler than the last accepted one and still does what is wanted of it. `preferred` go before values are cut down.
  */
 export function shrink(
   start: Sequence,
   accept: (proposal: Sequence) => boolean,
   tries: number,
-  preferred?: Pass,
+  preferred: readonly Pass[] = [],
 ): Sequence {
-  const passes = [dropStatement, unwrap, dropArguments, preferred ?? [], simplifyValues, dropStatement].flat();
+  const passes = [dropStatement, unwrap, dropArguments, preferred, simplifyValues, dropStatement].flat();
   let current = start;
   let left = tries;
   const refusals = new Set<number>();

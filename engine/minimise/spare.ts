@@ -1,6 +1,8 @@
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
 import { groupBy } from '../group-by.js';
+import type { TestCase } from '../model/test-case.js';
 import { wantedUseOf } from '../model/use.js';
+import { childrenOf, isNode } from '../model/value.js';
 import type { MutantRunner } from '../mutation/mutant-runner.js';
 import { allowanceAfter, type Examiner, STATEMENTS } from '../observe/examiner.js';
 import type { Search } from '../search/search.js';
@@ -92,7 +94,18 @@ export function spareTests(
 function openersAmong(members: readonly Member[]): Set<Member> {
   const byUse = groupBy(members, ({ made }) => usesShownBy(made.test)[0]);
   const isWanted = (use: string) => wantedUseOf(use) === use || !byUse.has(wantedUseOf(use));
-  return new Set([...byUse].flatMap(([use, [first]]) => (use !== undefined && isWanted(use) ? first! : [])));
+  const plainest = (own: Member[]) =>
+    own.find(({ made }) => made.oddness === own[0]!.made.oddness && showsContent(made.test)) ?? own[0]!;
+  return new Set([...byUse].flatMap(([use, own]) => (use !== undefined && isWanted(use) ? plainest(own) : [])));
+}
+
+/** That an empty container stays empty, or that a call can be chained, says little of what an operation is for. */
+function showsContent({ assertions }: TestCase): boolean {
+  return assertions.some(({ expected }) => {
+    if (expected.kind !== 'equal') return expected.kind === 'close' || expected.kind === 'matches';
+    const { value } = expected;
+    return isNode(value) ? !/^(array|object|ref)$/.test(value.kind) || childrenOf(value).length > 0 : Boolean(value);
+  });
 }
 
 /** Those that pass a value of the wrong kind and are not refused for it, where other tests of the operation do without. */

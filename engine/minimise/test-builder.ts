@@ -14,6 +14,7 @@ import { chooseAssertions } from './choose-assertions.js';
 import { completed } from './complete.js';
 import { decisionsOf } from './decisions.js';
 import { naturalPass } from './natural-pass.js';
+import { ordinaryPass } from './ordinary-pass.js';
 import { shrink } from './shrink.js';
 import { withoutUncalled } from './simpler-doubles.js';
 import { testCaseOf } from './test-cases.js';
@@ -81,7 +82,10 @@ export class TestBuilder {
       const leaner = hasDoubles ? withoutUncalled(search.runner.run(sequence, first.allowance)) : sequence;
       if (leaner !== sequence && accept(leaner)) sequence = leaner;
       if (tries > 0) sequence = this.withLiterals(sequence, accept);
-      sequence = shrink(sequence, accept, tries || sequence.length - 1, naturalPass(search.catalog.pool));
+      sequence = shrink(sequence, accept, tries || sequence.length - 1, [
+        ordinaryPass(search),
+        naturalPass(search.catalog.pool),
+      ]);
     }
 
     if (sequence !== assignment.sequence) search.runner.tidy();

@@ -7,7 +7,7 @@ import type { Assertion, Step, TestCase } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
 import type { ExaminedRun } from '../observe/examiner.js';
 import { kindOfValue } from '../slots/kinds.js';
-import type { Slot } from '../slots/slot.js';
+import { Oddness, type Slot } from '../slots/slot.js';
 
 /** The test that makes `assertions` of a examined run, with all that a printer needs. */
 export function testCaseOf(
@@ -24,7 +24,7 @@ export function testCaseOf(
     const signature = catalog.pool.get(operation.id)?.signature;
     const wait = waits?.get(index);
     const branded = signature
-      ? [...args.keys()].filter((at) => isBranded(slotAt(signature, at), literalOf(args[at])))
+      ? [...args.keys()].filter((at) => needsCast(slotAt(signature, at), literalOf(args[at])))
       : [];
     return {
       type: typeName(catalog, results[index]),
@@ -57,8 +57,10 @@ export function testCaseOf(
   };
 }
 
-function isBranded(slot: Slot, value: Value): boolean {
+function needsCast(slot: Slot, value: Value): boolean {
   const kind = kindOfValue(value);
+  const declared = slot.declared ? slot.choices.filter(({ oddness }) => oddness === Oddness.ordinary) : [];
+  if (kind === 'object' && declared.length > 0 && declared.every(({ type }) => type.kind === 'instance')) return true;
   const type = kind && slot.choiceFor(value, kind)?.type;
   return type !== undefined && 'branded' in (type.kind === 'array' ? type.of : type);
 }

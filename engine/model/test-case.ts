@@ -34,7 +34,7 @@ export interface Step {
   readonly type: string;
   /** The names of the operation's parameters, where they are known. */
   readonly parameters: readonly string[];
-  /** The positions of the arguments whose type has a brand, which TypeScript takes only with a cast. */
+  /** The positions of the arguments that TypeScript takes only with a cast: their type has a brand, or is a class. */
   readonly branded?: readonly number[];
   /** It returned a native promise, and its result is what that settled to. */
   readonly awaited?: true;

@@ -1,4 +1,4 @@
-import { variantsOf } from '../doubles/vary.js';
+import { oppositesOf, variantsOf } from '../doubles/vary.js';
 import type { Typed } from '../inputs/draft.js';
 import type { LiveSite } from '../inputs/sites.js';
 import { anyString } from '../inputs/strings.js';
@@ -37,7 +37,17 @@ export function otherAnswers(search: Search, sequence: Sequence): (() => Sequenc
 export function tryAnswers(search: Search, sequence: Sequence, most: number): void {
   const whole = search.doubles.grow(sequence);
   if (whole !== sequence) search.pursue(whole, 'answers');
-  for (const make of search.random.shuffled(otherAnswers(search, whole)).slice(0, most))
+  const opposites = whole.flatMap((statement, at) =>
+    statement.args.flatMap((arg, position) =>
+      (holdsDouble(arg) ? oppositesOf(arg) : []).map((other) =>
+        whole.with(at, withInputs(statement, statement.receiver, statement.args.with(position, other))),
+      ),
+    ),
+  );
+  // The earlier doubles have had their turn in the sequences that led here.
+  const first = opposites.slice(-Math.ceil(most / 2)).filter((other) => search.doubles.isUntried(other));
+  for (const other of first) search.pursue(other, 'answers');
+  for (const make of search.random.shuffled(otherAnswers(search, whole)).slice(0, most - first.length))
     search.pursue(make(), 'answers');
 }
 

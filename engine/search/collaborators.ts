@@ -1,6 +1,6 @@
 import { nodesIn } from '../code/uses.js';
 import { isObject, isPlainObject } from '../execute/exports.js';
-import { type LiveSite, sitesOf, withValueAt } from '../inputs/sites.js';
+import { type LiveSite, type Site, sitesOf, withValueAt } from '../inputs/sites.js';
 import { holdsDouble, isBaseClass, isDouble, usesDoubles } from '../model/double.js';
 import { keyName } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
@@ -21,19 +21,22 @@ export function tryCollaborator(
   const candidates = search.world.outside.isOpen ? candidatesAmong(search, entry, sites, hints) : [];
   if (candidates.length === 0) return;
   const { site } = search.random.pick(candidates);
-  const given = isNode(site.value) && site.value.kind === 'object' ? site.value.entries : [];
-  const collaborator: Value = { kind: 'object', entries: given.filter(([, member]) => holdsDouble(member)) };
   const { sequence } = entry;
-  const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
-  const whole = search.doubles.grow(start, (node) => node === collaborator);
-  const attempt =
-    whole !== start && (usesDoubles(sequence) || needsDoubles(search, whole))
-      ? search.pursue(whole, 'collaborators')
-      : undefined;
+  const whole = asCollaborator(search, sequence, site);
+  const attempt = whole === sequence ? undefined : search.pursue(whole, 'collaborators');
   if (attempt?.verdict !== 'sound') return;
   // Later calls start from it.
   for (const { value, slot } of sitesOf(attempt.execution.sequence, search.catalog.pool))
     if (slot === site.slot && holdsDouble(value) && slot.examples.length < MOST_EXAMPLES) slot.examples.push(value);
+}
+
+/** `sequence` with an object at `site` that has doubles for the methods which the code calls on it; itself if that is no way to test it. */
+export function asCollaborator(search: Search, sequence: Sequence, site: Site): Sequence {
+  const given = isNode(site.value) && site.value.kind === 'object' ? site.value.entries : [];
+  const collaborator: Value = { kind: 'object', entries: given.filter(([, member]) => holdsDouble(member)) };
+  const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
+  const whole = search.world.outside.isOpen ? search.doubles.grow(start, (node) => node === collaborator) : start;
+  return usesDoubles(sequence) || needsDoubles(search, whole) ? whole : sequence;
 }
 
 /** What lacked a member or a class when the run failed, objects with plain callbacks for methods, and another package's objects. */

@@ -4,11 +4,13 @@ import type { Execution } from '../execute/execution.js';
 import { isObject, isPlainObject } from '../execute/exports.js';
 import type { Verdict } from '../execute/verdict.js';
 import { sitesOf } from '../inputs/sites.js';
+import { usesDoubles } from '../model/double.js';
 import { referencesOf } from '../model/reindex.js';
 import type { Statement } from '../model/sequence.js';
 import { isNode, type Value, walk } from '../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import { isHuge, kindOfValue } from '../slots/kinds.js';
+import { Effect } from '../world.js';
 import type { ObjectPool } from './object-pool.js';
 import { obstacleOf } from './obstacles.js';
 import type { Attempt, Search } from './search.js';
@@ -86,6 +88,7 @@ export class Collector {
     if (execution.sequence.length > LONGEST_RECIPE && !notable) return;
     if (type && (lucky || (attempt.oddness <= 1 ? !objects.isFull(type) : !objects.has(type))))
       this.pool(attempt, execution.at, objects);
+    if (execution.effects & Effect.drives && usesDoubles(execution.sequence)) return;
     if (method?.pure && method.facts?.effects.writesArguments.length === 0) return;
     if (statement.receiver === undefined && !lucky) return;
     for (const index of lucky ? referencesOf(statement) : [statement.receiver!]) {

@@ -6,7 +6,7 @@ import type { Execution } from '../execute/execution.js';
 import { fitsType } from '../inputs/callbacks.js';
 import { hasShape } from '../inputs/shape.js';
 import { suggestedValues } from '../inputs/variable-values.js';
-import { holdsDouble, isDouble } from '../model/double.js';
+import { holdsDouble, isDouble, usesDoubles } from '../model/double.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
 import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
@@ -26,6 +26,11 @@ const ANY_TEXT = new Naturals();
 const MIXED = 3;
 /** Equal values hide where each one went, so (1, 2, 3) is simpler than (1, 1, 1). */
 const REPEATED = 0.4;
+/** An object that is passed to its own method hides a mix-up of the two. Another is worth its statement. */
+const ITSELF = STATEMENT + 8;
+/** An argument that the code does not check for is better given than left out, unless it has such a name. */
+const MISSING = 3;
+const SETTINGS = /^(opt|conf|setting|cb$|callback|arg\d)/;
 const NEUTRAL = 0.1;
 /** Code that only reads members gets by on a text, though such a name says that it wants none. */
 const HOLDER = /^(obj|object|target|arr|array|list)$/;
@@ -71,6 +76,7 @@ export class CostModel {
       }
       if (method && i === execution.at && this.catalog.pool.isOutside(method)) size += DETOUR;
       if (operation.kind === 'call' && method?.signature.slots[0] && isIdle(args, execution.results[i])) size += IDLE;
+      if (args.some((arg) => isNode(arg) && arg.kind === 'ref' && arg.index === receiver)) size += ITSELF;
       if (method) size += this.ofCall(method, args);
       else if (operation.kind === 'environment') size += sizeOfVariable(operation.name, String(args[0]));
       else for (const arg of args) size += this.sizeOf(arg, undefined);
@@ -78,12 +84,19 @@ export class CostModel {
     return size + (this.openKinds & (this.openKinds - 1) ? MIXED : 0) + ODDNESS * this.oddness;
   }
 
-  private ofCall({ signature, oddness, examples }: Method, args: readonly Value[]): number {
+  private ofCall({ operation, signature, oddness, examples }: Method, args: readonly Value[]): number {
     let size = 0;
     this.oddness += oddness;
     // To multiply, divide or raise by 1 shows nothing.
     if (args[0] === 1 && !slotAt(signature, 0).open) size += NEUTRAL;
-    for (let i = 0; i < args.length; i++) size += this.sizeOf(args[i], slotAt(signature, i));
+    for (let i = 0; i < args.length; i++) {
+      const slot = slotAt(signature, i);
+      // Beside doubles, that is how people pass a collaborator which the test does not need.
+      const isUnused = operation.kind === 'construct' && isEmptyObject(args[i]) && usesDoubles(this.execution.sequence);
+      size += this.sizeOf(args[i], isUnused ? undefined : slot);
+    }
+    for (let i = args.length; i < signature.required; i++)
+      if (!SETTINGS.test(signature.slots[i]!.name)) size += MISSING;
     if (args.length > signature.slots.length && !signature.variadic) this.oddness += Oddness.unsupported;
     if (signature.overloads?.every((overload) => !fitsOverload(overload, args))) this.oddness += Oddness.unsupported;
     else if (args.length < signature.required) {
@@ -196,6 +209,8 @@ export class CostModel {
     return least;
   }
 }
+
+const isEmptyObject = (value: Value): boolean => isNode(value) && value.kind === 'object' && value.entries.length === 0;
 
 function isIdle(args: readonly Value[], result: unknown): boolean {
   const [first] = args;

@@ -31,6 +31,11 @@ export class Guidance {
     this.rounds = search.setup.strategy === 'auto' ? ROUNDS : 0;
   }
 
+  /** Whether some operation has yet to have its very first turn. */
+  get isOpening(): boolean {
+    return this.guided && this.rounds === ROUNDS && this.untried > 0;
+  }
+
   /** Undefined if there is nothing to call. */
   pick(): Method | undefined {
     if (--this.untilRefresh < 0 || this.known !== this.search.catalog.pool.methods.length) this.refresh();

@@ -1,11 +1,14 @@
 import type { Method } from '../catalog/method.js';
 import type { Execution } from '../execute/execution.js';
-import { type Holder, isObject } from '../execute/exports.js';
+import { usesDoubles } from '../model/double.js';
+import { WAIT } from '../model/operation.js';
 import { withInputs } from '../model/reindex.js';
 import { hasBody, isRequest, Part, type Secret, WRONG_SECRET } from '../model/request.js';
-import type { Sequence } from '../model/sequence.js';
+import type { Sequence, Statement } from '../model/sequence.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import { variablesOf } from '../model/variables.js';
+import { correctedArguments } from './complaints.js';
+import { isComplaint, isDenial, replyOf } from './responses.js';
 import type { Search } from './search.js';
 
 type ObjectNode = Node & { kind: 'object' };
@@ -15,7 +18,7 @@ const TOKEN_HEADER = /^authorization$|token$/;
 const VERIFIES_TOKENS = /^dependency:.*(jwt|jose|jsonwebtoken|passport)/;
 const MOST_EXAMPLES = 3;
 /** Each way past a refusal gets this many tries with each route, and then ever fewer. */
-const SURE_TRIES = 6;
+const SURE_TRIES = 12;
 
 /** Gets requests past the checks of other packages, into which no probe can see: tokens and validation schemas. */
 export class Requests {
@@ -24,12 +27,12 @@ export class Requests {
   constructor(private readonly search: Search) {}
 
   /** Forms of the sequence that has just run which may be let further than it was. */
-  variantsOf({ sequence, results, at }: Execution): Sequence[] {
+  variantsOf(execution: Execution): Sequence[] {
+    const { sequence, at } = execution;
     const statement = sequence[at]!;
     const { operation, args } = statement;
     const method = this.search.catalog.pool.get(operation.id);
     if (!isRequest(operation) || !method) return [];
-    const { status, statusCode = status, text, body } = (isObject(results[at]) ? results[at] : {}) as Holder;
     const changed = (part: number, value: Value) =>
       sequence.with(at, withInputs(statement, statement.receiver, args.with(part, value)));
 
@@ -39,26 +42,56 @@ export class Requests {
         Object.assign(other, { operation: { ...other.operation, secret } });
       return [sequence.with(at, { ...statement, operation: method.operation })];
     }
-    if (statusCode === 401 || statusCode === 403) {
+    const reply = replyOf(execution);
+    if (reply && isDenial(reply)) {
       const headers = this.signedIn(method, args[Part.headers] as ObjectNode);
-      return headers && this.isDue(method, 'token') ? [changed(Part.headers, headers)] : [];
+      const own = headers && this.isDue(method, 'token') ? [changed(Part.headers, headers)] : [];
+      return [...this.borrowingAdmission(statement, method), ...own];
     }
-    if ((statusCode !== 400 && statusCode !== 422) || !this.isDue(method, 'schema')) return [];
-    const part = hasBody(operation.method) ? Part.body : Part.query;
-    return this.examplesFor(String(text ?? body)).map((example) => changed(part, example));
+    if (!reply || !isComplaint(reply) || !this.isDue(method, 'schema')) return [];
+    const main = hasBody(operation.method) ? Part.body : Part.query;
+    const filled = correctedArguments(args, [...new Set([main, Part.query])], reply.text, this.search.random).map(
+      (corrected) => sequence.with(at, withInputs(statement, statement.receiver, corrected)),
+    );
+    return [...filled, ...this.examplesFor(reply.text).map((example) => changed(main, example))];
+  }
+
+  /** Whether `sequence` has a request before its last call that is unlikely to leave anything behind. */
+  hasIdleRequest(sequence: Sequence): boolean {
+    const early = sequence.find(({ operation }, at) => at < sequence.length - 1 && isRequest(operation))?.operation;
+    if (!early || !isRequest(early) || sequence.at(-1)!.operation === WAIT) return false;
+    return early.method === 'GET' || usesDoubles(sequence);
   }
 
   /** Whether a variant is worth following up. The parts of a request that was accepted become examples for its route. */
-  wasLetThrough({ sequence, results, at }: Execution): boolean {
-    const { operation, args } = sequence[at]!;
-    const { status, statusCode = status } = (isObject(results[at]) ? results[at] : {}) as Holder;
+  wasLetThrough(execution: Execution): boolean {
+    const { operation, args } = execution.sequence[execution.at]!;
+    const reply = replyOf(execution);
     if (!isRequest(operation)) return false;
-    if (statusCode === 400 || statusCode === 422)
+    if (reply && isComplaint(reply))
       return childrenOf(args[operation.method === 'GET' ? Part.query : Part.body]).length === 0;
-    if (statusCode === 401 && !operation.secret) return true;
+    if (reply?.status === 401 && !operation.secret) return true;
     const slots = this.search.catalog.pool.get(operation.id)?.signature.slots ?? [];
     for (const [part, slot] of slots.entries()) if (part !== Part.params) slot.showExample(args[part]);
     return true;
+  }
+
+  /** The request with the token and the doubles that got another route past its guard. */
+  private borrowingAdmission({ args }: Statement, method: Method): Sequence[] {
+    const { responses, random, catalog } = this.search;
+    const donors = [...responses.admitted].filter(([id]) => catalog.pool.get(id)?.receiver === method.receiver);
+    if (donors.length === 0 || !this.isDue(method, 'admission')) return [];
+    return random
+      .shuffled(donors)
+      .slice(0, MOST_EXAMPLES)
+      .map(([, { sequence }]) => {
+        const { receiver, args: theirs } = sequence.at(-1)!;
+        return sequence.with(-1, {
+          operation: method.operation,
+          receiver,
+          args: args.with(Part.headers, theirs[Part.headers]),
+        });
+      });
   }
 
   /** The key that the code has just checked a token with, if that is not the one that the token was signed with. */

@@ -20,6 +20,7 @@ import { DataPool } from './data-pool.js';
 import { Guidance } from './guidance.js';
 import { ObjectPool } from './object-pool.js';
 import { Requests } from './requests.js';
+import { Responses } from './responses.js';
 import { isOn, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
 import { Variables } from './variables.js';
@@ -28,6 +29,8 @@ import { Variables } from './variables.js';
 const FOUND_BEFORE = new Set(['archive', 'other jobs']);
 /** Lesser news is followed up only in a sequence that costs less than this. */
 const SIMPLE = 60;
+/** The share that is run of the sequences with a request that seems to do nothing for the next: there may be a cache. */
+const IDLE_REQUESTS = 0.1;
 
 /** One run of a sequence, judged. Until the next run, the probes hold its coverage. */
 export interface Attempt {
@@ -60,6 +63,7 @@ export class Search {
   readonly doubles: Doubles;
   readonly variables: Variables = new Variables(this);
   readonly requests: Requests = new Requests(this);
+  readonly responses: Responses = new Responses(this);
   readonly commandLines: CommandLines = new CommandLines(this);
   readonly yields = new Map<string, Yield>();
   /** Entries that covered something new or made progress, for a strategy to take. */
@@ -115,15 +119,15 @@ export class Search {
       sequence.length > LONGEST_SEQUENCE ||
       this.counts.sequences >= this.limit ||
       this.runner.hazards.forbids(sequence) ||
-      (this.hasCalls && !FOUND_BEFORE.has(heuristic) && this.allowances.isOverShare(sequence))
+      (!FOUND_BEFORE.has(heuristic) && this.isWasteful(sequence))
     ) {
       this.counts.effort += OVERHEAD;
       return undefined;
     }
     this.counts.sequences++;
-    const execution = this.doubles.completed(this.allowances.run(sequence, FOUND_BEFORE.has(heuristic)), (whole) =>
-      this.allowances.run(whole),
-    );
+    const first = this.allowances.run(sequence, FOUND_BEFORE.has(heuristic));
+    const isNew = this.world.outside.mayConnect && this.archive.hasNews();
+    const execution = this.doubles.completed(first, isNew, (whole) => this.allowances.run(whole));
     const attempt = this.judge(execution);
     if (this.isSuspect(attempt) && attempt.verdict === 'sound') attempt.verdict = 'tripped';
     const { verdict } = attempt;
@@ -141,6 +145,7 @@ export class Search {
       if (verdict === 'sound' && (isSimplestUse(this, attempt) || gain.simplest || notable))
         this.finds.set(attempt.entry(), notable);
     }
+    if (execution.effects & Effect.drives) this.responses.note(attempt);
     this.collector.gather(attempt, verdict, notable, objects);
     if (verdict === 'sound') for (const listener of this.listeners) listener(attempt);
     return attempt;
@@ -215,6 +220,11 @@ export class Search {
     if (this.setup.selection.only.length === 0) return true;
     for (const { role, receiver } of type.producers) if (role === 'target' && receiver !== type) return true;
     return false;
+  }
+
+  private isWasteful(sequence: Sequence): boolean {
+    if (this.hasCalls && this.allowances.isOverShare(sequence)) return true;
+    return this.responses.hasSeenAny && this.requests.hasIdleRequest(sequence) && !this.random.chance(IDLE_REQUESTS);
   }
 
   private tallyOf(heuristic: string): Yield {

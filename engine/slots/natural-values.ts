@@ -1,5 +1,8 @@
 export type Natural = string | number;
 
+/** An id as MongoDB wants it. */
+export const OBJECT_ID = '507f1f77bcf86cd799439011';
+
 /** What a person would pass where a name has one of the words, the most usual first. */
 const BY_WORDS: readonly (readonly [words: string, values: readonly Natural[]])[] = [
   ['email mail recipient sender', ['ann@example.com', 'bob.smith@example.org']],
@@ -23,7 +26,7 @@ const BY_WORDS: readonly (readonly [words: string, values: readonly Natural[]])[
   ['ext extension', ['.txt', 'json']],
   ['glob', ['*.js', 'src/**/*.ts']],
   ['uuid guid', ['3f2b8c1e-7d4a-4e6b-9c0d-5a1f2e3b4c5d']],
-  ['id uid', [42, 7, 'id-42', 'id-7']],
+  ['id uid', [42, 7, 'id-42', 'id-7', OBJECT_ID]],
   ['version semver', ['1.2.3', '2.0.0', '1.2.3-beta.1']],
   ['name username user author owner nickname', ['Ann', 'Bob']],
   ['surname lastname', ['Smith', 'Jones']],

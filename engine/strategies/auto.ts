@@ -23,6 +23,8 @@ const PULLS_PER_ROUND = 400;
 const MEMORY = 0.9;
 const BREADTH = 0.5;
 const FOLLOWING = 0.06;
+/** The share of steps that go to routes which have only refused. One such step runs about ten sequences. */
+const UNSTICKING = 0.08;
 const MOST_NEWS = 400;
 const SMALL = 20;
 const TRIM_RIVALS = 6;
@@ -70,13 +72,18 @@ export const auto: StrategyFactory = (search) => {
     step() {
       if (news.length > MOST_NEWS) news.splice(0, news.length - MOST_NEWS);
       // Every operation gets a turn before any is gone into deeply.
-      if (search.guidance.untried > 0 && random.chance(BREADTH)) {
+      if (search.guidance.isOpening || (search.guidance.untried > 0 && random.chance(BREADTH))) {
         grow(search);
         return;
       }
       const fresh = random.chance(FOLLOWING) ? news.pop() : undefined;
       if (fresh && search.affords(fresh)) {
         followUp(search, fresh);
+        return;
+      }
+      const stuck = search.responses.isStuck && random.chance(UNSTICKING) ? search.responses.pickStuck() : undefined;
+      if (stuck) {
+        followHints(search, stuck, 6);
         return;
       }
       const chosen = random.weighted(arms);
@@ -92,12 +99,13 @@ export const auto: StrategyFactory = (search) => {
 
 /** One step of GRT, with the code's questions about its inputs listened to now and then. */
 function grow(search: Search): void {
+  const { isOpening } = search.guidance;
   const method = search.guidance.pick();
   const draft = new Draft();
   if (!method || !search.calls.add(draft, method)) return;
   const attempt = search.pursue(draft.statements, 'grow');
   const listen = method.calls < 12 || (method.successes === 0 && method.calls % 8 === 0);
-  if (attempt && attempt.verdict !== 'invalid' && listen) followHints(search, attempt.entry(), 4);
+  if (attempt && attempt.verdict !== 'invalid' && listen) followHints(search, attempt.entry(), isOpening ? 0 : 4);
 }
 
 /** What has just made progress is the likeliest start for more. */

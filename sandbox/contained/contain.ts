@@ -5,7 +5,7 @@ import { isInside } from '../paths.js';
 import { containChildren } from './children.js';
 import { hideEnvFiles } from './env-files.js';
 import { LOOPBACK, watchServers } from './own-servers.js';
-import { appendToLog, type Policy, readLog } from './policy.js';
+import { appendToLog, type Policy, REFUSED, readLog } from './policy.js';
 
 /** From now on, refuses writes outside the policy's folders, programs other than Node, and others' servers. */
 export function contain(policy: Policy): void {
@@ -36,7 +36,10 @@ export function contain(policy: Policy): void {
   refuseEffects({
     isWatching: () => true,
     allows: (attempt) => rules[attempt.kind](attempt),
-    onRefused: ({ kind, what }) => appendToLog(logs.refusals, { kind, what }),
+    onRefused({ kind, what }) {
+      appendToLog(logs.refusals, { kind, what });
+      (process as NodeJS.EventEmitter).emit(REFUSED, kind);
+    },
   });
   hideEnvFiles(isOurs);
   const isOwnServer = watchServers(logs.servers);

@@ -12,6 +12,9 @@ export interface Policy {
   readonly logs: Readonly<Record<'refusals' | 'servers' | 'processes', string>>;
 }
 
+/** The event on `process` that tells the kind of each refusal. */
+export const REFUSED = 'fossick:refused';
+
 export type Refusal = Pick<Attempt, 'kind' | 'what'>;
 
 // Taken now, because a suite may mock them.

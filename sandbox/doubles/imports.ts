@@ -4,7 +4,8 @@ import type { Dependency, Source } from '../modules/link/catalogue.js';
 import { isObject } from '../probes/values.js';
 
 const CONNECTS = /^(child_process|cluster|dgram|dns|https?|http2|net|readline|tls)(\/|$)/;
-const CONNECTING_GLOBAL = /(?<![\w$])fetch\(|\bglobalThis\.fetch\b|\bprocess\.stdin\b/;
+/** Also tells a database library, which loads its driver only when it connects. */
+const CONNECTING_CODE = /(?<![\w$])fetch\(|\bglobalThis\.fetch\b|\bprocess\.stdin\b|\bcreate(Connection|Pool)\(/;
 
 /** How the package's own code sees what it imports: as it is, through a view, or not at all. */
 export class Imports {
@@ -27,6 +28,10 @@ export class Imports {
 
   add(replacement: Replacement): void {
     this.replaced.set(`${replacement.module} ${replacement.member}`, replacement);
+  }
+
+  remove({ module, member }: Replacement): void {
+    this.replaced.delete(`${module} ${member}`);
   }
 
   isKept = (module: string): boolean => this.rules.keep.some((kept) => [kept, `node:${kept}`].includes(module));
@@ -74,8 +79,8 @@ function canConnect(dependency: Dependency): boolean {
   if (typeof dependency === 'string') return CONNECTS.test(dependency.replace(/^node:/, ''));
   const sources = new Set<Source>([dependency]);
   for (const { builtins, imported, definition } of sources) {
-    if ([...builtins].some(canConnect) || ('code' in definition.body && CONNECTING_GLOBAL.test(definition.body.code)))
-      return true;
+    if ([...builtins].some(canConnect)) return true;
+    if ('code' in definition.body && CONNECTING_CODE.test(definition.body.code)) return true;
     for (const next of imported) sources.add(next);
   }
   return false;

@@ -69,6 +69,18 @@ export class LoadRepair {
       trial.undo();
       trial = attempt();
     }
+    // What came before the last cause may have been a wrong guess.
+    for (const guess of trial.failure ? [] : added.slice(0, -1).filter(({ how }) => how === 'skipped')) {
+      imports.remove(guess);
+      trial.undo();
+      trial = attempt();
+      if (!trial.failure) added.splice(added.indexOf(guess), 1);
+      else {
+        imports.add(guess);
+        trial.undo();
+        trial = attempt();
+      }
+    }
     imports.viewsAll = false;
     if (!trial.failure || added.length === 0) return { trial, added };
     trial.undo();

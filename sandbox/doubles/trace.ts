@@ -38,5 +38,6 @@ export function methodTracer(
 export function traced(call: OutwardCall, listener: (call: OutwardCall) => void): unknown {
   listener(call);
   call.result = call.repeat();
+  call.hasReturned = true;
   return call.result;
 }

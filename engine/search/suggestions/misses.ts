@@ -3,10 +3,16 @@ import type { Site } from '../../inputs/sites.js';
 import { hasKey } from '../../inputs/values.js';
 import { isNode, type Value } from '../../model/value.js';
 import { isSourceOf, textSuggestions } from './substitutions.js';
-import type { Suggestions } from './suggestions.js';
+import { OPEN, type Suggestions } from './suggestions.js';
 
-/** The code looked for `key` in `holder` and found nothing. Either of them may come from an input. */
-export function missed(suggestions: Suggestions, holder: unknown, key: string | number, called: boolean): void {
+/** The code looked for `key` in `holder` and found nothing. Either of them may come from an input. `wanted` is what it hoped for. */
+export function missed(
+  suggestions: Suggestions,
+  holder: unknown,
+  key: string | number,
+  called: boolean,
+  wanted: Value,
+): void {
   const name = String(key);
   const given = suggestions.sites.filter(({ live }) =>
     typeof live === 'string' ? isSourceOf(live, name) : live === key,
@@ -14,6 +20,11 @@ export function missed(suggestions: Suggestions, holder: unknown, key: string | 
   const holders = holder === undefined ? [] : suggestions.holding(holder);
   if (isObject(holder) && holders.length === 0) for (const { site } of given) lookedUp(suggestions, site, holder, key);
   if (typeof key === 'number' || name in Object.prototype) return;
+  for (const { site } of wanted === undefined ? [] : holders) {
+    const { value } = site;
+    if (isNode(value) && value.kind === 'object' && !hasKey(value.entries, name))
+      suggestions.offer(site, OPEN, () => ({ kind: 'object', entries: [...value.entries, [name, wanted]] }));
+  }
   for (const { site } of holders) addField(suggestions, site, name, called, given.length === 0, holders.length);
   if (holders.length > 0 || !isPlainObject(holder) || given.length > 0) return;
   // Options are often copied before they are read.

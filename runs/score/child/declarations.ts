@@ -1,4 +1,5 @@
 import type { Declaration } from './protocol.js';
+import { createStallGuard } from './stalls.js';
 
 export type Body = (this: unknown, ...args: unknown[]) => unknown;
 
@@ -36,6 +37,7 @@ interface Group {
 /** The function that marked test files pass their arguments through. It puts `observer` around each body. */
 export function watchDeclarations(observer: Observer) {
   const files = new Map<string, Group>();
+  const guard = createStallGuard();
   let current: Group | undefined;
 
   const wrappers: Record<Declaration, (body: Body, group: Group, title: string) => Body> = {
@@ -69,11 +71,18 @@ export function watchDeclarations(observer: Observer) {
     if (observer.isRepeating) throw new Error('A test that declares others cannot be repeated');
     if (!files.has(file)) files.set(file, { before: [], after: [] });
     const body = args[at] as Body;
-    const wrapper = wrappers[kind](body, current ?? files.get(file)!, String(args[0]));
-    // Runners tell from these whether a body takes a callback, and which fixtures it wants.
-    Object.defineProperties(wrapper, { length: { value: body.length }, toString: { value: () => String(body) } });
-    return args.with(at, wrapper);
+    const guarded: Body = function (...given) {
+      // A mutant that stalls has a time limit of its own.
+      return observer.isRepeating ? body.apply(this, given) : guard(file, () => body.apply(this, given));
+    };
+    const inner = kind === 'group' ? body : like(body, guarded);
+    return args.with(at, like(body, wrappers[kind](inner, current ?? files.get(file)!, String(args[0]))));
   };
+}
+
+/** Runners tell from a body's length and text whether it takes a callback, and which fixtures it wants. */
+function like(body: Body, wrapper: Body): Body {
+  return Object.defineProperties(wrapper, { length: { value: body.length }, toString: { value: () => String(body) } });
 }
 
 function hook(body: Body, steps: Step[], announce?: () => void): Body {

@@ -60,6 +60,19 @@ export function virtualCrypto(world: Services): Module {
     };
     return Object.defineProperty(hmac, 'update', { value: update });
   }
+  /** Token libraries try every secret as a key pair first, which takes longer than the rest of a request. */
+  function failingAtOnce(create: (key: string) => KeyObject): (key: string) => KeyObject {
+    let last: { key: string; error: unknown } | undefined;
+    return (key) => {
+      if (last && last.key === key) throw last.error;
+      try {
+        return create(key);
+      } catch (error) {
+        if (typeof key === 'string') last = { key, error };
+        throw error;
+      }
+    };
+  }
   const getRandomValues = (target: Uint8Array) => fill(real.getRandomValues(target));
   const eitherWay = (work: (...args: never[]) => unknown): AnyFunction => {
     const later = withCallback(world, work as AnyFunction);
@@ -85,6 +98,8 @@ export function virtualCrypto(world: Services): Module {
     randomFillSync: fill,
     randomUUID,
     createHmac,
+    createPublicKey: failingAtOnce(real.createPublicKey),
+    createPrivateKey: failingAtOnce(real.createPrivateKey),
     getRandomValues,
     subtle,
     webcrypto: { getRandomValues, randomUUID, subtle },
