@@ -1,5 +1,6 @@
 import { groupBy } from '../group-by.js';
 import type { Search } from '../search/search.js';
+import { Sweep } from './attacks/sweep.js';
 import { joined, varied } from './attacks/variations.js';
 import { ALLOWANCE } from './context.js';
 import type { Conjecture } from './evidence.js';
@@ -9,6 +10,7 @@ import type { Watch } from './watch.js';
 
 /** The effort after which an operation or a law has been attacked enough. */
 const ENOUGH = 600_000;
+const SWEEPING = 0.5;
 const OVERHEAD = 120;
 /** The survivors are listed anew after this many steps. */
 const ROUND = 200;
@@ -16,6 +18,7 @@ const ROUND = 200;
 /** Makes each law that has survived a target of its own. Half of the effort goes on conjecturing, and to the faults. */
 export class Attack {
   private readonly served = new Map<Conjecture, number>();
+  private readonly sweeps = new Map<Conjecture, Sweep>();
   private readonly spent = { laws: 0, operations: 0 };
   /** By oracle, so that one which has a law for every operation does not crowd out the others. */
   private survivors: Conjecture[][] = [];
@@ -53,12 +56,14 @@ export class Attack {
     return true;
   }
 
-  private attack({ oracle, examples }: Conjecture): void {
+  private attack(law: Conjecture): void {
+    const { oracle, examples } = law;
     const { random } = this.search;
     const { context } = this.watch;
     const start = random.pick(examples);
     const aim = { prototypes: 0.02, outputs: this.trials.outputsOf(start) };
-    const sequence = varied(start, aim, context);
+    if (!this.sweeps.has(law)) this.sweeps.set(law, new Sweep(this.search));
+    const sequence = random.chance(SWEEPING) ? this.sweeps.get(law)!.next(() => start) : varied(start, aim, context);
     const disturbs = oracle === repeatability && sequence.length < 3 && random.chance(0.5);
     const execution = this.trials.runIfLegitimate(disturbs ? joined(sequence, start) : sequence, ALLOWANCE);
     if (execution) this.watch.consult(oracle, execution, true);

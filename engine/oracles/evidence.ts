@@ -38,6 +38,8 @@ export class Evidence {
   /** While findings are shrunk, nothing is counted, and a law that another job has established needs no new proof. */
   isSettled = false;
   isUnderAttack = false;
+  /** How many trials have failed, of laws that mostly hold. */
+  failures = 0;
   /** Calls to judge again, as a law that they broke has since been established. */
   readonly reopened: Sequence[] = [];
   private readonly conjectures = new Map<string, Conjecture>();
@@ -98,6 +100,7 @@ export class Evidence {
     if (!own) return;
     const { seen, examples, adjourned } = own;
     const isNew = seen.size < MOST_REMEMBERED && seen.size < seen.add(hashOf(trial)).size;
+    if (!held && own.held > own.broken) this.failures++;
     if (isNew && !held) own.broken += this.isUnderAttack ? WEIGHT_UNDER_ATTACK : 1;
     if (isNew && held) {
       const place = ++own.held <= MOST_EXAMPLES ? examples.length : this.random.below(own.held);

@@ -18,6 +18,7 @@ import { invariant } from './laws/invariant.js';
 import { inverse } from './laws/inverse.js';
 import { platformInverse } from './laws/platform.js';
 import { printing } from './laws/printing.js';
+import { reparse } from './laws/reparse.js';
 import { repeatability } from './laws/repeatability.js';
 import { roundTrip } from './laws/round-trip.js';
 import { siblings, syncAndAsync } from './laws/siblings.js';
@@ -37,6 +38,7 @@ export const LAWS: readonly Oracle[] = [
   commutativity,
   roundTrip,
   inverse,
+  reparse,
   platformInverse,
   idempotence,
   siblings,

@@ -1,5 +1,6 @@
 import type { Sequence } from '../model/sequence.js';
 import type { Random } from '../random.js';
+import type { Sweep } from './attacks/sweep.js';
 import type { Oracle } from './oracle.js';
 
 const MOST_STARTS = { use: 24, archived: 300, example: 24 };
@@ -28,7 +29,10 @@ export class Starts {
   private tried = 0;
   private readonly pumpings = { promising: 0, vain: 0 };
 
-  constructor(private readonly random: Random) {}
+  constructor(
+    private readonly random: Random,
+    readonly sweep: Sweep,
+  ) {}
 
   /** Whether a law may apply. If none does, only a changed input can show anything. */
   get mayBeLawful(): boolean {

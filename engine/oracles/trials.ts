@@ -5,6 +5,7 @@ import type { Sequence } from '../model/sequence.js';
 import type { Attempt, Search } from '../search/search.js';
 import { Account, type Terms } from './account.js';
 import { pumped } from './attacks/pumping.js';
+import { Sweep } from './attacks/sweep.js';
 import { joined, repeated, varied } from './attacks/variations.js';
 import { ALLOWANCE } from './context.js';
 import { backtracking } from './faults/backtracking.js';
@@ -26,6 +27,7 @@ const LATITUDE = 12;
 /** The share of trials that go to what has covered new code, while there is any. */
 const NEWS_SHARE = 0.25;
 const MOST_REMEMBERED = 20_000;
+const SWEEPING = 0.3;
 const PROTOTYPES_SHARE = 0.25;
 
 /** The oracles' own share of the search: they try the laws on what it has run, and on variations of that. */
@@ -125,7 +127,9 @@ export class Trials {
       this.pump(own, start.sequence, allowance);
       return;
     }
-    let sequence = this.variationOf(start.sequence, own);
+    const sweep = this.search.random.chance(SWEEPING) ? own.sweep : undefined;
+    const { failures } = context.evidence;
+    let sequence = sweep?.next(() => start.sequence) ?? this.variationOf(start.sequence, own);
     if (!this.isNew(sequence)) {
       sequence = this.vary(sequence, own);
       if (!this.isNew(sequence)) return;
@@ -141,6 +145,7 @@ export class Trials {
       own.record(law, !breaks);
       this.search.counts.effort += OVERHEAD.law;
     }
+    sweep?.record(context.evidence.failures > failures);
   }
 
   /** Looks for a pattern that backtracks. */
@@ -194,7 +199,7 @@ export class Trials {
   private startsOf(sequence: Sequence): Starts {
     const { id } = sequence.at(-1)!.operation;
     if (!this.starts.has(id)) {
-      this.starts.set(id, new Starts(this.search.random));
+      this.starts.set(id, new Starts(this.search.random, new Sweep(this.search)));
       this.operations.push(this.starts.get(id)!);
     }
     return this.starts.get(id)!;

@@ -20,15 +20,22 @@ const EXTREME = [
   0.1 + 0.2,
 ];
 
-/** A number for the place of `value`. A size gets no huge one, as only the watchdog could stop an allocation. */
-export function edgeNumber(value: number, { slot, method }: Site, { random, lexicon }: Search): number {
+/** A size gets no huge number, as only the watchdog could stop an allocation. */
+const mayBeSize = ({ slot, method }: Site): boolean =>
+  slot.overloads > 0 || kindOfName(slot.name) === 'number' || (method.receiver !== undefined && !method.pure);
+
+export const edgeNumbers = (site: Site): number[] => [
+  ...new Set([...SMALL, ...WORDS, ...(mayBeSize(site) ? [] : EXTREME)]),
+];
+
+/** A number for the place of `value`. */
+export function edgeNumber(value: number, site: Site, { random, lexicon }: Search): number {
   // A ratio stays one, as it is the digits of its fraction that get lost.
   if (value > 0 && value <= 1 && random.chance(value < 1 ? 0.6 : 0.15)) return random.between(1, 999) / 1000;
   const roll = random.below(20);
-  const mayBeSize = slot.overloads > 0 || kindOfName(slot.name) === 'number' || (method.receiver && !method.pure);
-  if (roll < 3 && !mayBeSize) return random.pick(EXTREME) * random.pick([1, 1, -1]);
+  if (roll < 3 && !mayBeSize(site)) return random.pick(EXTREME) * random.pick([1, 1, -1]);
   if (roll < 5) return random.pick(WORDS);
-  const constant = roll < 7 ? lexicon.of(method).number(random) : undefined;
+  const constant = roll < 7 ? lexicon.of(site.method).number(random) : undefined;
   if (constant !== undefined && Math.abs(constant) < 2000) return constant + random.pick([-1, -0.25, 0, 1]);
   return roll < 14 ? random.pick(SMALL) : random.between(-300, 999) / random.pick([1, 1, 1000]);
 }

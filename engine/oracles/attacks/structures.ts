@@ -53,7 +53,7 @@ export function edgeStructure(node: Node, key: () => string, random: Random): Va
     return { ...node, items: random.pick([longer, longer, longer, node.items.toReversed(), node.items.slice(1), []]) };
   }
   if (node.kind !== 'object') return node;
-  const names = random.chance(0.25) ? [key()] : random.shuffled(KEYS).slice(0, isNode(part) ? random.between(1, 2) : 1);
+  const names = random.chance(0.4) ? [key()] : random.shuffled(KEYS).slice(0, isNode(part) ? random.between(1, 2) : 1);
   const kept = node.entries.filter(([name]) => !names.includes(name as string));
   return { ...node, entries: [...kept, ...names.map((name) => [name, part] as const)] };
 }

@@ -3,9 +3,9 @@ import { samplerOf } from '../../inputs/vocabulary.js';
 import type { Random } from '../../random.js';
 import type { Search } from '../../search/search.js';
 
-const MARKS = [...' \\"\'%&#=+,.:;/-_$*?!<>[]{}()|~@\n\t\r', '\u00e9', '\u{1f600}', '\u2028', '\0'];
+export const MARKS = [...' \\"\'%&#=+,.:;/-_$*?!<>[]{}()|~@\n\t\r', '\u00e9', '\u{1f600}', '\u2028', '\0'];
 /** What a notation may take for something other than text. */
-const LOOKALIKES = ['true', 'null', '0', '1', '-1', '01', '1.0', '1e3', '0x1', ' a', 'a '];
+export const LOOKALIKES = ['true', 'null', '0', '1', '-1', '01', '1.0', '1e3', '0x1', ' a', 'a '];
 const DIGITS = ['0', '0', '0', '00', '-1', '1', '9', '10', '0.5', '60', '99'];
 const LONGEST = 80;
 

@@ -9,7 +9,7 @@ import { isData } from '../data.js';
 import { relationOf } from '../laws/operands.js';
 import { shapeOf } from '../laws/shape.js';
 import { edgeNumber } from './numbers.js';
-import { listToPrototype, objectToPrototype, textToPrototype } from './prototypes.js';
+import { towardsPrototype } from './prototypes.js';
 import { anyData, edgeStructure, nearTwin } from './structures.js';
 import { edgeText } from './texts.js';
 
@@ -67,16 +67,6 @@ function filled(sequence: Sequence, context: OracleContext): Sequence {
   const args = adder.signature.required > 1 ? [0, 'a'] : [random.below(2)];
   const later = sequence.slice(at).map((own) => reindexed(own, (index) => (index < at ? index : index + 1)));
   return [...sequence.slice(0, at), { ...callOf(adder, receiver, ...args), repeat: random.pick(FILLS) }, ...later];
-}
-
-function towardsPrototype({ value }: Site, random: Random): Value {
-  if (typeof value === 'string') return random.chance(0.85) ? textToPrototype(value, random) : listToPrototype(random);
-  if (!isNode(value)) return undefined;
-  return value.kind === 'object'
-    ? objectToPrototype(random)
-    : value.kind === 'array'
-      ? listToPrototype(random)
-      : undefined;
 }
 
 function edgeFor(site: Site, known: readonly string[], { search, handled }: OracleContext): Value {

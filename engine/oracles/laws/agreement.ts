@@ -62,7 +62,9 @@ export const dataEquality: Oracle = {
     // Loose equality takes 1 for '1', and an absent field for an undefined one.
     const isLoose = difference && kindOfValue(difference.one) !== kindOfValue(difference.other);
     const features = [...featuresOf(operands[0]), ...featuresOf(operands[1])];
-    if (isLoose || features.some((feature) => /^(undefined|odd|key with [{"])/.test(feature))) return undefined;
+    // Two texts may be ways to write one address, version or colour.
+    if (isLoose || (difference && typeof operands[0] === 'string')) return undefined;
+    if (features.some((feature) => /^(undefined|odd|key with [{"])/.test(feature))) return undefined;
     const { id } = method!.operation;
     const holders = new Set(features.filter((feature) => !/^(string|number|boolean|null|key) /.test(feature)));
     const law = `${id} ${difference ? 'tells apart' : 'equates'} ${[...holders].sort()}`;

@@ -9,7 +9,7 @@ import { callAt, equate, holds, isNonsense } from './equation.js';
 import { callWith, operandsOf, relationOf } from './operands.js';
 
 const COMMUTES =
-  /^(add|plus|sum|mul|multiply|times|max|min|gcd|lcm|and|or|xor|distance|levenshtein|similarity|intersects|overlaps)$/;
+  /^(add|plus|sum|mul|multiply|times|max(imum)?|min(imum)?|gcd|lcm|and|or|xor|distance|levenshtein|similarity|intersects|overlaps)$/;
 const HINTED: Standard = { share: 0.85, least: 20 };
 
 const isRecord = (value: Value): boolean => isNode(value) && value.kind === 'object';

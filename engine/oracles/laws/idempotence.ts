@@ -1,3 +1,5 @@
+import { encode } from '../../model/codec.js';
+import { isNode, type Value } from '../../model/value.js';
 import { NO_SNAPSHOT } from '../../observe/snapshot.js';
 import { kindOfValue } from '../../slots/kinds.js';
 import { refTo } from '../context.js';
@@ -11,6 +13,10 @@ const SETTLES =
   /^(saniti[sz]e|normali[sz]e|canonical(i[sz]e)?|clean|tidy|trim|strip|slug(ify)?|dedupe|uniq(ue)?|compact|simplify|minify|sort(ed)?|clamp|abs|round|floor|ceil)$/;
 const HINTED: Standard = { share: 0.9, least: 20 };
 
+/** Options that hold a text or a number may add it to the result each time. */
+const areSwitches = (options: Value): boolean =>
+  isNode(options) && options.kind === 'object' && options.entries.every(([, value]) => typeof value === 'boolean');
+
 /** Doing it twice is doing it once. */
 export const idempotence: Oracle = {
   kind: 'idempotence',
@@ -20,15 +26,17 @@ export const idempotence: Oracle = {
     // A decoder takes off one layer each time, and few inputs have two.
     if (!method || method.receiver || isNamedParser(method)) return undefined;
     const { id } = method.operation;
-    const [law, isHinted] = [`idempotent ${id}`, hasWord(method, SETTLES)];
-    const standard = isHinted ? HINTED : UNHINTED;
     const last = sequence[at]!;
     const [given, ...options] = last.args;
-    if (last.args.length === 0 || !last.args.every(isData) || context.evidence.refutes(law, standard)) return undefined;
+    const isHinted = hasWord(method, SETTLES);
+    const settings = options.filter((option) => !isTrivial(option));
+    if (last.args.length === 0 || !last.args.every(isData) || !settings.every(isHinted ? areSwitches : isTrivial))
+      return undefined;
+    const [law, standard] = [`idempotent ${id} ${encode(settings)}`, isHinted ? HINTED : UNHINTED];
+    if (context.evidence.refutes(law, standard)) return undefined;
     const once = dataOf(results[at]);
     if (once === NO_SNAPSHOT || kindOfValue(once) !== kindOfValue(given) || isTrivial(once)) return undefined;
-    if (!differenceOf(once, given) || isNonsense(once) || options.some((option) => !isTrivial(option)))
-      return undefined;
+    if (!differenceOf(once, given) || isNonsense(once)) return undefined;
 
     const execution = context.extend(sequence, { ...last, args: [refTo(at), ...options] });
     const equation = execution && equationOf(execution, at + 1, at);

@@ -16,6 +16,10 @@ const MOST_CANDIDATES = 5;
 const HINTED: Standard = { share: 0.9, least: 20 };
 /** Every success counts for input without punctuation, and only the failures on such input count against it. */
 const PLAIN: Standard = { share: 0.85, least: 20 };
+/** There are many sets of options, and a pair that is known to go together needs less proof with each. */
+const FEWER = { least: 8 };
+/** A printer that gets this many signs in a key back whole escapes them, and has no excuse for another. */
+const ESCAPED_SIGNS = 6;
 /** A printer is given much that is not in its domain, so what undoes it this often is worth a closer look. */
 const NOW_AND_THEN: Standard = { share: 0.05 };
 
@@ -30,6 +34,7 @@ interface Pair {
 }
 
 const candidates = new WeakMap<Method, Pair[]>();
+const printers = new WeakMap<Method, Method[]>();
 
 /** One function undoes another, by value, with the same options on both sides. */
 export const inverse: Oracle = {
@@ -51,12 +56,25 @@ export const inverse: Oracle = {
 function judgeParsed({ sequence, at, results }: Execution, parser: Method, context: OracleContext): undefined {
   const value = dataOf(results[at]);
   if (value === NO_SNAPSHOT || isTrivial(value) || context.evidence.isSettled) return;
-  for (const printer of context.search.catalog.pool.methods.filter((one) => isFunction(one) && isNamedPrinter(one))) {
-    const isPaired = pairsOf(printer, context).some(({ undoer, isHinted }) => undoer === parser && isHinted);
+  for (const printer of printersOf(parser, context)) {
     const options = sequence[at]!.args.slice(1, printer.signature.slots.length);
-    if (isPaired && options.every(isOption)) context.onExample?.([callOf(printer, undefined, value, ...options)]);
+    if (options.every(isOption)) context.onExample?.([callOf(printer, undefined, value, ...options)]);
   }
 }
+
+/** The functions whose names say that they write what `parser` reads. */
+export function printersOf(parser: Method, context: OracleContext): Method[] {
+  const isPaired = (printer: Method) =>
+    pairsOf(printer, context).some(({ undoer, isHinted }) => undoer === parser && isHinted);
+  if (!printers.has(parser))
+    printers.set(
+      parser,
+      context.search.catalog.pool.methods.filter((one) => isFunction(one) && isNamedPrinter(one) && isPaired(one)),
+    );
+  return printers.get(parser)!;
+}
+
+export const pairingOf = (doer: Method, undoer: Method): string => `${undoer.operation.id} undoes ${doer.operation.id}`;
 
 function judge(done: Execution, pair: Pair, context: OracleContext): Breach | undefined {
   const { doer, undoer, isHinted, domains } = pair;
@@ -67,7 +85,7 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   const output = dataOf(results[at]);
   if (value === NO_SNAPSHOT || output === NO_SNAPSHOT || !options.every(isOption)) return undefined;
   if (options.length >= undoer.signature.slots.length || output === undefined || output === null) return undefined;
-  const pairing = `${undoer.operation.id} undoes ${doer.operation.id}`;
+  const pairing = pairingOf(doer, undoer);
   if (evidence.refutes(pairing, NOW_AND_THEN) || isNonsense(output)) return undefined;
   // A reader may drop a dangerous key on purpose. What it must not do with one is for other oracles to say.
   if (/__proto__|constructor/.test(encode(value))) {
@@ -86,19 +104,22 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   if (options.length === 0) evidence.breaks(pairing, sequence, held, NOW_AND_THEN);
   if (held) domains.set(law, new Set([...(domains.get(law) ?? []), ...features]));
   const domain = domains.get(law);
-  if (!domain || !features.every((feature) => domain.has(feature))) return undefined;
+  if (!domain || !features.every((feature) => isWithin(domain, feature))) return undefined;
   if (equation?.difference && isPrecisionLost(equation.difference, domain)) return undefined;
   // It may be a law for lists of texts, and none for lists of objects or for texts with punctuation.
   const [plain, trial] = [`${law} for ${kindsIn(value)}`, [naming(value)]];
+  const isVariant = options.length > 0 && pair.isEstablished;
   const judgeBy = (key: string, standard: Standard) =>
-    evidence.breaks(key, trial, held, isHinted ? standard : UNHINTED);
+    evidence.breaks(key, trial, held, isHinted ? { ...standard, ...(isVariant && FEWER) } : UNHINTED);
   const breaks = hasPunctuation(value) ? judgeBy(`${plain} with punctuation`, HINTED) : judgeBy(plain, PLAIN);
   if (held) judgeBy(plain, PLAIN);
   pair.isEstablished ||= options.length === 0 && evidence.isEstablished(plain);
   if (!breaks) return undefined;
 
   const print = (record: Value) => context.extend([callOf(doer, undefined, record, ...options)])?.results[0];
-  const isExcused = equation && (isReshaped(equation.difference) || isNormalised(value, equation.sides[0], print));
+  const isExcused =
+    equation &&
+    (holdsEscape(value) || isReshaped(equation.difference) || isNormalised(value, equation.sides[0], print));
   const outcome = equation
     ? `comes back as ${context.showData(equation.sides[0])}`
     : `is written as ${context.showData(output)}, which throws ${messageOf(execution.error)}`;
@@ -119,7 +140,15 @@ export function undoes(undoer: Method, doer: Method): boolean {
 }
 
 /** A number beside a value is more likely its length than a setting. */
-const isOption = (value: Value): boolean => isData(value) && typeof value !== 'number';
+export const isOption = (value: Value): boolean => isData(value) && typeof value !== 'number';
+
+/** An escaper may leave escapes alone, so that it can be applied to what is partly escaped. */
+export const holdsEscape = (value: unknown): boolean => typeof value === 'string' && /%[\da-f]{2}/i.test(value);
+
+function isWithin(domain: ReadonlySet<string>, feature: string): boolean {
+  const isSign = (one: string) => /^key with \W$/.test(one);
+  return domain.has(feature) || (isSign(feature) && [...domain].filter(isSign).length >= ESCAPED_SIGNS);
+}
 
 const hasPunctuation = (value: Value): boolean => some(value, (part) => typeof part === 'string' && /\W/.test(part));
 

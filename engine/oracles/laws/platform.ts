@@ -69,8 +69,9 @@ function asWriter(judged: Execution, method: Method, notation: Notation, context
   const [value, text, { reader }] = [sequence[at]!.args[0], results[at], notation];
   const law = `${reader} undoes ${method.operation.id}`;
   if (typeof text !== 'string' || text === value || context.evidence.refutes(law, NEARLY_ALWAYS)) return undefined;
-  // An escaper may leave a percent sign alone, so that it can be applied to what is partly escaped.
-  if (typeof value === 'string' && value.includes('%')) return undefined;
+  // An escaper may leave a percent sign alone, so that it can be applied to what is partly escaped. Forms write a space as a plus.
+  if (typeof value === 'string' && (value.includes('%') || (value.includes(' ') && text.includes('+'))))
+    return undefined;
   if (![...featuresOf(value)].every((feature) => notation.carries.test(feature))) return undefined;
   const back = reading(text, notation);
   const held = back !== NO_SNAPSHOT && !differenceOf(back, value);

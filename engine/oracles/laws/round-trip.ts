@@ -9,7 +9,7 @@ import { callOf, memberOf, type OracleContext, refTo } from '../context.js';
 import { isSameData, some } from '../data.js';
 import { nameOf } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
-import { undoes } from './inverse.js';
+import { holdsEscape, undoes } from './inverse.js';
 import { NOW_AND_THEN, type Pair, pairsOf } from './parsers.js';
 
 /** What is printed of junk. */
@@ -89,7 +89,7 @@ function violationOf(
       demand: { kind: 'is', at: at + 1, value },
       expected: `${nameOf(parser)} undoes ${nameOf(printer)}`,
       actual: `${context.show(value)} comes back as ${context.show(back)}`,
-      certainty: 0.75,
+      certainty: holdsEscape(value) ? 0.45 : 0.75,
     };
   }
 

@@ -48,7 +48,8 @@ function trustInCall(execution: Execution, at: number, { oddness, operation, pur
   if (operation.kind === 'assign' || oddness > (failsAt(execution, at) ? 0 : 1)) return Trust.doubtful;
   if (!pure) {
     const references = referencesOf(sequence[at]!);
-    const takesItself = references.lastIndexOf(sequence[at]!.receiver ?? -1) > 0;
+    const [own, ...given] = references.map((index) => execution.results[index]);
+    const takesItself = sequence[at]!.receiver !== undefined && given.includes(own);
     // What was read from a field is still its owner's, and is not for the caller to change or hand on.
     if (takesItself || references.some((index) => sequence[index]!.operation.kind === 'get')) return Trust.doubtful;
   }

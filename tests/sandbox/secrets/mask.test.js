@@ -29,6 +29,7 @@ t.test('words that only look like secrets stay', async (t) => {
     "const messages = { password: 'Enter a password', secret: 'The secret is required' };",
     "const PASSWORD = 'password', ACCESS_TOKEN = 'access_token', RESET_PASSWORD = 'auth/reset-password';",
     "fetch(url, { credentials: 'same-origin' }); const query='password='+value+'&more';",
+    "var token = '%[a-f0-9]{2}', dateToken = 'YYYY-MM-DD', wordKey = '\\\\w+(?:-x)?', headerKey = 'x-request-id';",
     "if (token === '<<=' || key === 'ArrowLeft') parse('http://user:pass@host');",
   ]) {
     t.equal(maskSecrets('a.js', text), text);
