@@ -8,8 +8,8 @@ import { repeatability } from './laws/repeatability.js';
 import type { Trials } from './trials.js';
 import type { Watch } from './watch.js';
 
-/** The effort after which an operation or a law has been attacked enough. */
-const ENOUGH = 600_000;
+/** The effort after which an operation or a law has been attacked enough. Less code has fewer corners. */
+const ENOUGH = { least: 60_000, perTarget: 10_000, freeTargets: 20, most: 600_000 };
 const SWEEPING = 0.5;
 const OVERHEAD = 120;
 /** The survivors are listed anew after this many steps. */
@@ -23,12 +23,16 @@ export class Attack {
   /** By oracle, so that one which has a law for every operation does not crowd out the others. */
   private survivors: Conjecture[][] = [];
   private steps = 0;
+  private readonly enough: number;
 
   constructor(
     private readonly search: Search,
     private readonly watch: Watch,
     private readonly trials: Trials,
-  ) {}
+  ) {
+    const beyond = Math.max(0, search.setup.targets.length - ENOUGH.freeTargets);
+    this.enough = Math.min(ENOUGH.most, ENOUGH.least + ENOUGH.perTarget * beyond);
+  }
 
   /** Makes one trial. False once more are unlikely to show anything. */
   step(): boolean {
@@ -36,11 +40,11 @@ export class Attack {
     const { counts, random } = this.search;
     const servedOf = (law: Conjecture) => served.get(law) ?? 0;
     if (this.steps++ % ROUND === 0) {
-      const open = this.watch.context.evidence.survivors().filter((law) => servedOf(law) < ENOUGH);
+      const open = this.watch.context.evidence.survivors().filter((law) => servedOf(law) < this.enough);
       this.survivors = [...groupBy(open, ({ oracle }) => oracle).values()];
     }
     const before = counts.effort;
-    const hasOperations = spent.operations < ENOUGH * trials.operationCount;
+    const hasOperations = spent.operations < this.enough * trials.operationCount;
     if (this.survivors.length > 0 && (spent.laws < spent.operations || !hasOperations)) {
       const kind = random.pick(this.survivors);
       const few = Array.from({ length: 3 }, () => random.pick(kind));

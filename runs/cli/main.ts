@@ -1,6 +1,5 @@
 #!/usr/bin/env node
-// Whatever this file imports is bundled into it, and loaded for `--help` too.
-// So each command, which must lie in this folder, imports its work only when it runs.
+// Whatever this file imports is loaded for `--help` too, so each command imports its work only when it runs.
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { analyzeCommand } from './analyze-command.js';

@@ -2,7 +2,7 @@ import type { Sequence } from '../../engine/model/sequence.js';
 import type { Report } from '../report/report.js';
 import type { Corpus } from '../search/corpus.js';
 import { Mailboxes } from '../search/mailboxes.js';
-import { Quota } from '../search/quota.js';
+import { patienceFor, Quota } from '../search/quota.js';
 import type { Schedule } from '../search/schedule.js';
 import type { Worker, WorkerPool } from '../search/worker-pool.js';
 
@@ -34,9 +34,9 @@ export async function searchForCoverage(
 ): Promise<Report['ended']> {
   const mail = new Mailboxes<Sequence>(() => [...plan.seeds, ...corpus.essentials()]);
   const quota = new Quota(plan.sequences, workers.all.length, PATIENCE);
+  const whenComplete = patienceFor(corpus.targets.length, PATIENCE_WHEN_COMPLETE);
   const idle = new Map<Worker, number>();
-  const isExhausted = () =>
-    plan.stopsEarly && (quota.isStale || (corpus.isComplete && quota.used > PATIENCE_WHEN_COMPLETE));
+  const isExhausted = () => plan.stopsEarly && (quota.isStale || (corpus.isComplete && quota.used > whenComplete));
   const began = performance.now();
   let lastGain = began;
   // The mutant search goes on covering, so a search that has levelled out hands over to it.

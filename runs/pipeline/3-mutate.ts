@@ -6,7 +6,7 @@ import type { Report } from '../report/report.js';
 import type { Corpus } from '../search/corpus.js';
 import { Mailboxes } from '../search/mailboxes.js';
 import type { Prepared } from '../search/prepared.js';
-import { Quota } from '../search/quota.js';
+import { patienceFor, Quota } from '../search/quota.js';
 import type { Schedule } from '../search/schedule.js';
 import type { Variation, Worker, WorkerPool } from '../search/worker-pool.js';
 
@@ -94,7 +94,7 @@ export async function killMutants(
       atLoad.unshift(...mutants.slice(results?.taken ?? 1));
     });
   };
-  const quota = new Quota(plan.sequences, jobs, PATIENCE);
+  const quota = new Quota(plan.sequences, jobs, patienceFor(workers.prepared.subject.mutants().length, PATIENCE));
   const finished = new Set<Worker>();
   const seek = (worker: Worker) => {
     const taken = quota.take();

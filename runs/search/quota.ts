@@ -1,3 +1,7 @@
+/** `most`, but less for so few `things` to gain that a search soon has them all. */
+export const patienceFor = (things: number, most: number): number =>
+  most * Math.min(1, Math.max(0.03, (things / 100) ** 2));
+
 /** Hands out a number of sequences to jobs, and tells when a phase has gone for too long without a gain. */
 export class Quota {
   used = 0;

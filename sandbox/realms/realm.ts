@@ -12,6 +12,8 @@ import type { Surroundings } from './surroundings.js';
 export interface Realm {
   readonly bridged: boolean;
   evaluate(code: string, file: string): unknown;
+  /** A quicker way for the world and the worker. */
+  evaluateOwn?(code: string, file: string): unknown;
   /** Makes safe those of the realm's own globals that the world knows nothing of. */
   adapt?(surroundings: Surroundings): void;
 }
@@ -51,7 +53,7 @@ export function openRealm(setup: Setup, parent: Parent): Session {
 function evaluateBundle<T>(realm: Realm, code: string, name: string): T {
   const bind = `const { ${STANDARD_GLOBALS} } = globalThis;`;
   const run = `(function () { 'use strict'; ${code}\nreturn fossick.${name}; })()`;
-  return realm.evaluate(
+  return (realm.evaluateOwn ?? realm.evaluate)(
     `(function (undefined, NaN, Infinity) { ${bind} return ${run}; })(void 0, 0 / 0, 1 / 0)`,
     name,
   ) as T;

@@ -1,4 +1,5 @@
-import { VM } from 'vm2';
+import { Script } from 'node:vm';
+import { VM, VMScript } from 'vm2';
 import type { Realm } from './realm.js';
 
 /** vm2 adds globals that would mislead a UMD wrapper, and removes two that need never collect anything. */
@@ -23,5 +24,11 @@ const PRELUDE = `
 export function vm2Realm(): Realm {
   const vm = new VM();
   vm.run(`{${PRELUDE}}`);
-  return { bridged: true, evaluate: (code, file) => vm.run(code, file) };
+  return {
+    bridged: true,
+    evaluate: (code, file) => vm.run(code, file),
+    // vm2 parses and rewrites what it is given, to hold code that it cannot trust. For ours, that takes half a second.
+    evaluateOwn: (code, filename) =>
+      vm.run(Object.assign(new VMScript(''), { _compileVM: () => new Script(code, { filename }) })),
+  };
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import picomatch from 'picomatch';
 import { analyze } from '../../../analyzers/analyze.js';
 import { reactPartsOf } from '../../../analyzers/react.js';
@@ -12,6 +13,8 @@ import type { Known } from '../../search/corpus.js';
 import type { Prepared } from '../../search/prepared.js';
 import { configEntryOf, samplesOf } from './config.js';
 import { enumSuppliersOf, suppliersOf } from './suppliers.js';
+
+const MANY_TARGETS = 100_000;
 
 export interface Preparation {
   /** Of the same entries. It saves reading and analyzing them again. */
@@ -31,6 +34,8 @@ export async function prepare(
   const tested = whole.entries.filter(({ module }) => !isOmitted(module));
   const entries = [...tested, ...configEntryOf(whole, settings)];
   const read = earlier?.subject ?? (await openSubject({ ...whole, entries }));
+  // V8 lets a heap grow to four times what is live, and a very large subject keeps most of a gigabyte alive.
+  if (read.targets.length > MANY_TARGETS) setFlagsFromString('--heap-growing-percent=20');
   const facts =
     earlier?.facts ?? (await analyze({ ...whole, entries: tested, files: read.files, read: read.secrets.read }));
   // A dependency that can reach outside is better replaced by a double than built.
