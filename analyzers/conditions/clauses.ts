@@ -1,6 +1,7 @@
 import type { AnyNode } from 'acorn';
 import type { Target } from '../../engine/model/layout.js';
 import type { SourceFile } from '../../engine/model/source.js';
+import { isFunction } from '../../engine/syntax/nodes.js';
 import { childrenOf, placeOf } from '../../engine/syntax/source.js';
 import { type Clause, clauseOf } from './words.js';
 
@@ -15,9 +16,12 @@ export function createClauseReader(
     const file = byPath.get(path)!;
     let found: Clause | undefined;
     let holder: AnyNode = file.program;
+    let routine: AnyNode | undefined;
     for (;;) {
       const node: AnyNode | undefined = childrenOf(holder).find((child) => child.start <= offset && offset < child.end);
-      if (!node) return found;
+      // A parameter that a loop assigns to is no longer what the caller gave.
+      if (!node) return found?.names.some((name) => routine && isAssigned(name, routine)) ? undefined : found;
+      if (isFunction(node)) routine = node;
       const ends = node.start === offset ? placeOf(file, node)?.end : undefined;
       if (ends?.line === end.line && ends.column === end.column) found ??= clauseOf(node, holder, id < opposite!);
       holder = node;
@@ -25,4 +29,11 @@ export function createClauseReader(
   };
   const clauses = new Map<number, Clause | undefined>();
   return (id) => (clauses.has(id) ? clauses : clauses.set(id, read(id))).get(id);
+}
+
+/** Whether it is given a value inside a loop of `node`. Outside one, that is usually a default or a conversion. */
+function isAssigned(name: string, node: AnyNode, isInLoop = false): boolean {
+  const target = node.type === 'AssignmentExpression' ? node.left : undefined;
+  if (isInLoop && target?.type === 'Identifier' && target.name === name) return true;
+  return childrenOf(node).some((child) => isAssigned(name, child, isInLoop || /^(For|While|DoWhile)/.test(node.type)));
 }

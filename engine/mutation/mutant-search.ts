@@ -1,4 +1,5 @@
 import { Draft } from '../inputs/draft.js';
+import { sitesOf, withValueAt } from '../inputs/sites.js';
 import type { Sequence } from '../model/sequence.js';
 import type { ExaminedRun, Examiner } from '../observe/examiner.js';
 import type { Entry } from '../search/archive.js';
@@ -7,6 +8,8 @@ import { appendCall, bulkCall, changeArgument, changeCalls, stacked } from '../s
 import { followHints } from '../search/hints.js';
 import type { Attempt, Search } from '../search/search.js';
 import { WeightedList } from '../weighted-list.js';
+import type { Instance } from '../world.js';
+import { textsTellingApart } from './changed-patterns.js';
 import type { MutantGoal, MutantRunner } from './mutant-runner.js';
 
 /** A mutant, and the simplest sequence known to expose it. An empty one means that loading is enough. */
@@ -23,6 +26,13 @@ const RECENT = 200;
 const EFFORT_PER_SEQUENCE = 30_000;
 const EFFORT_AT_LOAD = 25_000;
 const KILLED_BY_LOADING = 0;
+const MOST_TEXTS = 4;
+const TRIES_PER_TEXT = 10;
+
+interface Specimen {
+  readonly examined: ExaminedRun;
+  readonly entry: Entry;
+}
 
 /** Runs mutants against whatever the search tries, and searches for inputs that expose those that survive. */
 export class MutantSearch {
@@ -34,8 +44,8 @@ export class MutantSearch {
   private readonly pursuits: Uint32Array;
   /** For each mutant, a sequence under which it acted differently. */
   private readonly infecting: (Entry | undefined)[];
-  private readonly specimens: { examined: ExaminedRun; entry: Entry }[] = [];
-  private readonly recent: { examined: ExaminedRun; entry: Entry }[] = [];
+  private readonly specimens: Specimen[] = [];
+  private readonly recent: Specimen[] = [];
   private survivors = new WeightedList<number>();
   private untilRefresh = 0;
   private quarry = -1;
@@ -90,7 +100,8 @@ export class MutantSearch {
   tryAtLoad(mutant: number, among = this.specimens): void {
     if (this.isKilled(mutant)) return;
     const goal = { mutant, atLoad: true };
-    if (!this.runner.loadedWith(mutant)) {
+    const mutated = this.runner.loadedWith(mutant);
+    if (!mutated) {
       this.record({ ...goal, sequence: [], cost: KILLED_BY_LOADING });
       return;
     }
@@ -98,10 +109,32 @@ export class MutantSearch {
     // Where the probes saw it act differently, only those sequences can tell.
     const infected = among.filter(({ examined }) => examined.infected.includes(mutant));
     for (const witness of infected.length > 0 ? infected : among) {
-      if (this.search.counts.effort - effort > EFFORT_AT_LOAD) return;
+      if (this.search.counts.effort - effort > EFFORT_AT_LOAD) break;
       if (!this.tryOn(witness.examined, witness.entry, goal)) continue;
       // What noticed one change to a table or a pattern is likely to notice the next.
       among.unshift(...among.splice(among.indexOf(witness), 1));
+      return;
+    }
+    if (infected.length === 0) this.aimAtPatterns(goal, mutated, among);
+  }
+
+  /** Puts texts on which the mutant's patterns differ into known sequences. One that kills it joins them. */
+  private aimAtPatterns(goal: MutantGoal, mutated: Instance, among: Specimen[]): void {
+    const { search } = this;
+    const { random, catalog, runner } = search;
+    const texts = textsTellingApart(runner.instance.patterns(), mutated.patterns(), random).slice(0, MOST_TEXTS);
+    for (let tries = 0; tries < TRIES_PER_TEXT * texts.length && among.length > 0; tries++) {
+      const { sequence } = random.pick(among).entry;
+      const sites = sitesOf(sequence, catalog.pool).filter(({ value }) => typeof value === 'string');
+      if (sites.length === 0) continue;
+      const { statement, path } = random.pick(sites);
+      const text = texts[Math.floor(tries / TRIES_PER_TEXT)]!;
+      const entry = search
+        .attempt(sequence.with(statement, withValueAt(sequence[statement]!, path, text)), 'hunt mutants')
+        ?.entry();
+      const examined = entry?.sound ? this.examiner.examine(entry.sequence) : undefined;
+      if (!entry || !examined || !this.tryOn(examined, entry, goal)) continue;
+      among.unshift({ examined, entry });
       return;
     }
   }

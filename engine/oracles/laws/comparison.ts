@@ -71,6 +71,8 @@ class Trial {
     const [forth, back] = swapped.results.slice(one) as number[];
     if (Number.isNaN(forth) || Number.isNaN(back)) return undefined;
     const agrees = isOrder ? Math.sign(forth!) + Math.sign(back!) === 0 : forth === back;
+    // A measure of likeness is called a comparison too. Level operands say nothing of whether this is an ordering.
+    if (isOrder && forth === 0 && back === 0) return this.ofItself(a);
     if (this.breaks('symmetric', trial, agrees)) {
       return {
         execution: swapped,
@@ -80,6 +82,11 @@ class Trial {
         certainty: 0.85,
       };
     }
+    return this.ofItself(a);
+  }
+
+  private ofItself(a: Value): Violation | undefined {
+    const [isOrder, one] = [this.relation === 'order', this.before.length];
     // Two literals of one object are two objects, which need not be equal.
     const isKnown = this.context.evidence.supports(`symmetric ${this.method.operation.id}`, NEARLY_ALWAYS);
     const execution = isKnown && (!isNode(a) || a.kind === 'ref') ? this.compare([a, a]) : undefined;

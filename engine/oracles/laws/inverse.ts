@@ -98,7 +98,7 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   if (!execution || (!equation && execution.ended !== 'threw')) return undefined;
   const held = equation !== undefined && !equation.difference;
   const law = `${pairing} with ${encode(options)}`;
-  const features = [...featuresOf(value)];
+  const features = [...featuresOf(value), ...numeralsIn(value)];
   // Where nothing was done, nothing had to be undone.
   if (held && !differenceOf(value, output)) return undefined;
   if (options.length === 0) evidence.breaks(pairing, sequence, held, NOW_AND_THEN);
@@ -119,7 +119,10 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   const print = (record: Value) => context.extend([callOf(doer, undefined, record, ...options)])?.results[0];
   const isExcused =
     equation &&
-    (holdsEscape(value) || isReshaped(equation.difference) || isNormalised(value, equation.sides[0], print));
+    (holdsEscape(value) ||
+      differsInCase(equation.difference) ||
+      isReshaped(equation.difference) ||
+      isNormalised(value, equation.sides[0], print));
   const outcome = equation
     ? `comes back as ${context.showData(equation.sides[0])}`
     : `is written as ${context.showData(output)}, which throws ${messageOf(execution.error)}`;
@@ -145,6 +148,16 @@ export const isOption = (value: Value): boolean => isData(value) && typeof value
 /** An escaper may leave escapes alone, so that it can be applied to what is partly escaped. */
 export const holdsEscape = (value: unknown): boolean => typeof value === 'string' && /%[\da-f]{2}/i.test(value);
 
+/** A notation may have no way to write these, or to tell a text from the number that it spells. */
+function numeralsIn(value: Value): string[] {
+  const sorts: [string, (part: Value) => boolean][] = [
+    ['negative', (part) => typeof part === 'number' && part < 0],
+    ['fraction', (part) => typeof part === 'number' && part % 1 !== 0],
+    ['numeral', (part) => typeof part === 'string' && /^\d+$/.test(part)],
+  ];
+  return sorts.flatMap(([sort, test]) => (some(value, test) ? sort : []));
+}
+
 function isWithin(domain: ReadonlySet<string>, feature: string): boolean {
   const isSign = (one: string) => /^key with \W$/.test(one);
   return domain.has(feature) || (isSign(feature) && [...domain].filter(isSign).length >= ESCAPED_SIGNS);
@@ -156,6 +169,11 @@ const hasPunctuation = (value: Value): boolean => some(value, (part) => typeof p
 function cornerOf(value: Value, difference: Difference | undefined): string {
   if (typeof difference?.other === 'number') return 'number';
   return !hasPunctuation(value) && some(value, (part) => part === '') ? 'empty' : 'text';
+}
+
+/** Many notations ignore case, and spell a name in their own way. */
+export function differsInCase({ one, other }: Partial<Difference> = {}): boolean {
+  return typeof one === 'string' && typeof other === 'string' && one.toLowerCase() === other.toLowerCase();
 }
 
 /** A notation that has no way to tell a list of one from its item, or a long list from an object, knows that. */

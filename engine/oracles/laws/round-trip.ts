@@ -9,7 +9,7 @@ import { callOf, memberOf, type OracleContext, refTo } from '../context.js';
 import { isSameData, some } from '../data.js';
 import { nameOf } from '../names.js';
 import type { Breach, Oracle } from '../oracle.js';
-import { holdsEscape, undoes } from './inverse.js';
+import { differsInCase, holdsEscape, undoes } from './inverse.js';
 import { NOW_AND_THEN, type Pair, pairsOf } from './parsers.js';
 
 /** What is printed of junk. */
@@ -128,9 +128,10 @@ function holdsOddParts({ sequence }: Execution): boolean {
   });
 }
 
-/** Whether the two texts may differ by a float's rounding, or are two ways to write one value, as `60s` and `1m` are. */
+/** Whether the two texts may differ by a float's rounding or in case, or are two ways to write one value, as `60s` and `1m` are. */
 function isHarmless({ sequence, results, at }: Execution, parser: Method, context: OracleContext): boolean {
   const [text, back, textAgain] = results.slice(-3) as [string, unknown, string];
+  if (differsInCase({ one: text, other: textAgain })) return true;
   if (LONG_NUMBER.test(text) || LONG_NUMBER.test(textAgain)) return true;
   if (text.length === textAgain.length) return false;
   const reparsed = context.extend(sequence, callOf(parser, undefined, refTo(at)));

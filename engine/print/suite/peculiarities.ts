@@ -1,4 +1,5 @@
 import { isIdentifierName, printString } from '../../code/literals.js';
+import { usesDoubles } from '../../model/double.js';
 import { keyName } from '../../model/operation.js';
 import type { TestCase } from '../../model/test-case.js';
 import { childrenOf, isNode, type Value } from '../../model/value.js';
@@ -7,6 +8,7 @@ import { withArticle } from '../../with-article.js';
 import { describe } from './phrases.js';
 
 const DEEPEST = 3;
+const FEW_FIELDS = 3;
 const OPTIONS = /^(opt|config|setting)/;
 /** A text that is no longer is best shown as it is. */
 const SHORT_TEXT = 16;
@@ -49,6 +51,8 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
       const field = keyName(key);
       // A word or a flag was put there on purpose, where a letter or a plain word only fills a place.
       if (!/^[A-Za-z][\w-]{2,}$/.test(field) || PLAIN_WORDS.includes(field)) continue;
+      // In a record with many fields, an empty list is only there because its type asks for one.
+      if (isNode(item) && !isOption && childrenOf(item).length === 0 && childrenOf(value).length > FEW_FIELDS) continue;
       if (isNode(item)) visit(item, field, depth + 1, isOption);
       else if (isOption || !/^.?$/.test(String(item)))
         note(`${field}: ${describe(test, item)}`, typeof item === 'boolean' || isOption);
@@ -64,8 +68,8 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
   visitArguments(focus, 0);
   const { receiver } = sequence[focus]!;
   // What the receiver was made from says little once something else has been done to it.
-  if (receiver !== undefined && sequence.slice(0, focus).every((statement) => statement.receiver !== receiver))
-    visitArguments(receiver, 1);
+  const isUntouched = sequence.slice(0, focus).every((statement) => statement.receiver !== receiver);
+  if (receiver !== undefined && isUntouched && !usesDoubles(sequence)) visitArguments(receiver, 1);
   return [...found]
     .map(([phrase, isStriking]) => ({ phrase, isStriking }))
     .sort((a, b) => Number(b.isStriking) - Number(a.isStriking));
