@@ -60,7 +60,7 @@ export function testCaseOf(
 function needsCast(slot: Slot, value: Value): boolean {
   const kind = kindOfValue(value);
   const declared = slot.declared ? slot.choices.filter(({ oddness }) => oddness === Oddness.ordinary) : [];
-  if (kind === 'object' && declared.length > 0 && declared.every(({ type }) => type.kind === 'instance')) return true;
+  if (kind !== undefined && declared.length > 0 && declared.every(({ type }) => type.kind === 'instance')) return true;
   const type = kind && slot.choiceFor(value, kind)?.type;
   return type !== undefined && 'branded' in (type.kind === 'array' ? type.of : type);
 }

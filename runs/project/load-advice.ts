@@ -53,7 +53,7 @@ function forMissing(message: string, omit: string): string | undefined {
 }
 
 /** The words of an error that look like names of environment variables. */
-function variablesIn(message: string): string[] {
+export function variablesIn(message: string): string[] {
   const aboutSettings = /\benv|variable|missing|required|must be|not set/i.test(message);
   const words = message.match(aboutSettings ? /\b[A-Z][A-Z\d_]{2,}\b/g : /\b[A-Z][A-Z\d]*(_[A-Z\d]+)+\b/g) ?? [];
   return [...new Set(words)].filter((word) => !/^(ERR_.*|E[A-Z]{4,6}|JSON|URL|API|ENV|NODE_ENV)$/.test(word));

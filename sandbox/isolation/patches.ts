@@ -110,6 +110,8 @@ function identityOf(open: unknown): string | undefined {
 }
 
 function changeIfTemporary(open: unknown, call: () => unknown): unknown {
+  // A compiler may go on writing its cache after it has returned, which is then no work of the test's.
+  if (typeof open === 'string' && isCompiling()) return current.run(undefined as never, call);
   const identity = identityOf(open);
   return !identity || isTemporary(identity) || isCompiling() ? call() : deny('change an open file');
 }

@@ -109,3 +109,22 @@ t.test('a hook that imports the code after the last test gets nothing that the t
   });
   t.equal(status, 0, output);
 });
+
+t.test('a compiler may finish writing its cache while a test runs', async (t) => {
+  const { root, status, output } = runWith(t, RUNNERS.node, {
+    'a.test.js': `${HEAD}
+    const { promisify } = require('node:util');
+    let written;
+    require.extensions['.txt'] = (module) => {
+      written = promisify(fs.writeFile)(__dirname + '/cache', 'compiled');
+      module.exports = 1;
+    };
+    it('loads', async () => {
+      assert.equal(require('./late.txt'), 1);
+      await written;
+    });`,
+    'late.txt': '',
+  });
+  t.equal(status, 0, output);
+  t.equal(readFileSync(path.join(root, 'cache'), 'utf8'), 'compiled');
+});

@@ -50,3 +50,39 @@ t.test('a client that the application never connected is replaced, even where it
     ['orm.Repository().save', 'orm.getRepository'],
   );
 });
+
+t.test('settings that a schema in another file demands are made up', async (t) => {
+  const files = {
+    'schema.js': `exports.REQUIRED = ['STAGE', 'DB_HOST'];`,
+    'settings.js': `
+      const missing = require('./schema.js').REQUIRED.filter((name) => !process.env[name]);
+      if (missing.length > 0) throw new Error(missing.join(' and ') + ' are required');
+      exports.labelOf = (name) => 'app:' + name;`,
+  };
+  const { report } = await suiteNoticing(t, files, 'settings.js', [["'app:'", "'other:'"]], 50);
+  t.same(report.loadFailures, []);
+});
+
+t.test("a request is corrected as another package's validator asks", async (t) => {
+  const files = {
+    'package.json': { name: 'subject', scripts: { start: 'node server.js' } },
+    'node_modules/checks/index.js': `
+      const wanted = ['e' + 'mail', 'nick' + 'name'];
+      exports.complaintOf = (body) => {
+        const [missing] = wanted.filter((name) => typeof body[name] !== 'string');
+        const [extra] = Object.keys(body).filter((name) => !wanted.includes(name));
+        return missing ? '"' + missing + '" is required' : extra && '"' + extra + '" is not allowed';
+      };`,
+    'server.js': `
+      const { complaintOf } = require('checks');
+      require('node:http').createServer(async (request, response) => {
+        const send = (status, text) => { response.statusCode = status; response.end(text); };
+        if (request.method !== 'POST') return send(404, 'No such page');
+        let text = '';
+        for await (const chunk of request) text += chunk;
+        const complaint = complaintOf(JSON.parse(text));
+        return complaint ? send(400, complaint) : send(201, 'Welcome');
+      }).listen(8123);`,
+  };
+  await suiteNoticing(t, files, 'server.js', [['201', '200']], 400);
+});
