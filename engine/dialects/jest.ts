@@ -41,11 +41,11 @@ export const olderJestDialect: Dialect = {
   },
   fakeClock: (scope, now) => [
     'const [{ setImmediate, clearImmediate }, { nextTick }] = [globalThis, process];',
+    '// Streams and servers stop without these.',
+    'const restore = () => { Object.assign(globalThis, { setImmediate, clearImmediate }); process.nextTick = nextTick; };',
     `${api(scope)}.useFakeTimers('modern');`,
     `${api(scope)}.setSystemTime(${now});`,
-    '// Streams and servers stop without these.',
-    'Object.assign(globalThis, { setImmediate, clearImmediate });',
-    'Object.assign(process, { nextTick });',
-    realClock(scope),
+    'restore();',
+    cleanUp(scope, `() => { ${api(scope)}.useRealTimers(); restore(); }`),
   ],
 };

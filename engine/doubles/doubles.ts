@@ -87,8 +87,10 @@ export class Doubles {
     if (!outside.isOpen) return undefined;
     if (effects & Effect.unanswered) return 'answer';
     if (effects & Effect.connects) return 'boundary';
+    // An error that nothing catches leaves a request unanswered too.
+    if (uncaught && usesDoubles(sequence)) return 'members';
     const hasWaited = waits && [...waits.values()].some(({ ticks }) => ticks.some((delay) => delay >= PATIENCE_MS));
     if ((ended === 'unsettled' || hasWaited) && outside.mayConnect) return 'boundary';
-    return (uncaught || hasTripped(execution, probes)) && usesDoubles(sequence) ? 'members' : undefined;
+    return hasTripped(execution, probes) && usesDoubles(sequence) ? 'members' : undefined;
   }
 }

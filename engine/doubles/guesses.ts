@@ -24,6 +24,7 @@ const BY_NAME: readonly (readonly [RegExp, Value])[] = [
   [/(count|total|length|size|amount|price|rate|balance|cents|quantity|affected|version)$|^count/i, 3],
   [/[a-z]At$|_at$|^(date|expires)$/, DATE],
   [/^(password|(password_?)?hash|hashed_?password)$/i, HASHED],
+  [/^role(_?name)?$/i, 'admin'],
   [/e?mail$/i, 'ann@example.com'],
   [/(url|uri|href)$/i, 'https://example.com/a'],
   [/^(find|all|list|rows|items|toArray|aggregate)$|(Many|All|List)$/, LIST],

@@ -8,7 +8,7 @@ import { newSketch, type Sketch, type SketchedCall } from './sketch.js';
 
 /** What libraries ask of any value in order to tell its type. */
 const PROBES =
-  /^(then|catch|finally|toJSON|toBSON|constructor|prototype|inspect|nodeType|asymmetricMatch|_bsontype|[_$]{2}.*|\$.*)$/;
+  /^(then|catch|finally|toJSON|toBSON|constructor|prototype|inspect|nodeType|asymmetricMatch|getHttpServer|_bsontype|[_$]{2}.*|\$.*)$/;
 const LISTENS = /^(on|once|addListener)$/;
 const MOST_CALLS = 12;
 /** In one run. Code that walks a structure to its end would otherwise never get there. */

@@ -27,9 +27,9 @@ export function variantsOf(value: Value, sources: Sources, isAnswer = false): ((
   return [...own, ...inner];
 }
 
-/** The forms of `value` in which one answer is the opposite: no row for a row, no for yes. Code branches on those most. */
+/** The forms of `value` in which one answer is the opposite: no row for a row, no for yes, a user for an admin. Code branches on those most. */
 export function oppositesOf(value: Value, isAnswer = false): Value[] {
-  if (!isNode(value)) return isAnswer && typeof value === 'boolean' ? [!value] : [];
+  if (!isNode(value)) return isAnswer && typeof value === 'boolean' ? [!value] : value === 'admin' ? ['user'] : [];
   const children = childrenOf(value);
   const inner = children.flatMap((child, index) =>
     oppositesOf(child, isDouble(value)).map((other) => withChildren(value, children.with(index, other))),

@@ -6,13 +6,14 @@ import type { Verdict } from '../execute/verdict.js';
 import { sitesOf } from '../inputs/sites.js';
 import { usesDoubles } from '../model/double.js';
 import { referencesOf } from '../model/reindex.js';
+import { isRequest, type RequestOperation } from '../model/request.js';
 import type { Statement } from '../model/sequence.js';
 import { isNode, type Value, walk } from '../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import { isHuge, kindOfValue } from '../slots/kinds.js';
-import { Effect } from '../world.js';
 import type { ObjectPool } from './object-pool.js';
 import { obstacleOf } from './obstacles.js';
+import { replyOf } from './responses.js';
 import type { Attempt, Search } from './search.js';
 import { isOn } from './setup.js';
 import { sliced } from './slice.js';
@@ -88,7 +89,7 @@ export class Collector {
     if (execution.sequence.length > LONGEST_RECIPE && !notable) return;
     if (type && (lucky || (attempt.oddness <= 1 ? !objects.isFull(type) : !objects.has(type))))
       this.pool(attempt, execution.at, objects);
-    if (execution.effects & Effect.drives && usesDoubles(execution.sequence)) return;
+    if (isRequest(statement.operation) && !mayHaveStored(statement.operation, execution)) return;
     if (method?.pure && method.facts?.effects.writesArguments.length === 0) return;
     if (statement.receiver === undefined && !lucky) return;
     for (const index of lucky ? referencesOf(statement) : [statement.receiver!]) {
@@ -162,6 +163,11 @@ export class Collector {
       if (standsAlone(value) && (slot.choiceFor(value, kind)?.oddness ?? 2) <= 1) slot.remember(value, random);
     }
   }
+}
+
+/** Whether the app may now hold something that it did not before. What goes to a double is gone. */
+function mayHaveStored({ method }: RequestOperation, execution: Execution): boolean {
+  return method !== 'GET' && !usesDoubles(execution.sequence) && (replyOf(execution)?.status ?? 0) < 400;
 }
 
 function standsAlone(value: Value): boolean {

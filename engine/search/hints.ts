@@ -12,6 +12,7 @@ import type { ComparisonHint } from '../world.js';
 import { answerSites, tryAnswers } from './answers.js';
 import type { Entry } from './archive.js';
 import { tryCollaborator } from './collaborators.js';
+import { correctedCalls } from './complaints.js';
 import { endsWithDone } from './edits.js';
 import { tracedToRequests } from './request-hints.js';
 import type { Search } from './search.js';
@@ -53,7 +54,11 @@ function listen(search: Search, entry: Entry, most: number): { read: string[]; v
   const execution = search.runner.run(entry.sequence, Math.min(LONG_ALLOWANCE, 2 * entry.steps + 100));
   probes.hints = undefined;
   const read = [...search.world.variablesRead];
-  const variants = [...search.requests.variantsOf(execution), ...search.commandLines.variantsOf(execution, hints)];
+  const variants = [
+    ...search.requests.variantsOf(execution),
+    ...search.commandLines.variantsOf(execution, hints),
+    ...correctedCalls(execution, search),
+  ];
 
   const sites = [...sitesOf(entry.sequence, search.catalog.pool), ...omittedSites(search, entry)];
   const live: LiveSite[] = sites.map((site) => ({ site, live: liveAt(execution, site) }));

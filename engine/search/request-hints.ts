@@ -4,6 +4,9 @@ import { isRequest, isSettableHeader, Part } from '../model/request.js';
 import { isNode } from '../model/value.js';
 import type { ComparisonHint } from '../world.js';
 
+/** Looked for on the request, or on a table of schemas, rather than on what was sent. */
+const PARTS = /^(params|query|headers)$/;
+
 /**
  * A handler never gets the objects of a request themselves, but what the framework has parsed from their text.
  * This puts the inputs in the place of those copies, so that a key which the code looked for is added to them.
@@ -26,7 +29,7 @@ export function tracedToRequests(
       const name = key.toLowerCase();
       return isSettableHeader(name) ? traced(headers, name) : [];
     }
-    const sources = sites.filter((site) => mayBeCopy(holder, site) && !hint.called);
+    const sources = sites.filter((site) => mayBeCopy(holder, site) && !hint.called && !PARTS.test(key));
     for (const { site } of sources) learnWanted(site, key, hints[at + 1]);
     return [hint, ...traced(sources)];
   });
@@ -44,6 +47,7 @@ function learnWanted({ slot, value }: LiveSite['site'], key: string, next: Compa
 /** A validator may have added defaults, so the copy can have more than the input. */
 function mayBeCopy(holder: Holder, { site: { value, path } }: LiveSite): boolean {
   if (!isNode(value) || value.kind !== 'object' || Array.isArray(holder) || typeof holder === 'function') return false;
+  if (path.length === 1 && path[0] === Part.headers) return false;
   if (value.entries.length > 0) return value.entries.every(([key]) => Object.hasOwn(holder, key as string));
-  return Object.keys(holder).length === 0 && (path.length > 1 || path[0] !== Part.headers);
+  return Object.keys(holder).length === 0;
 }

@@ -46,8 +46,11 @@ export class Requests {
     if (reply && isDenial(reply)) {
       const headers = this.signedIn(method, args[Part.headers] as ObjectNode);
       const own = headers && this.isDue(method, 'token') ? [changed(Part.headers, headers)] : [];
-      return [...this.borrowingAdmission(statement, method), ...own];
+      return [...this.borrowing('admitted', statement, method), ...own];
     }
+    const { admitted, forbidden } = this.search.responses;
+    if (reply && reply.status < 400 && admitted.has(operation.id) && !forbidden.has(operation.id))
+      return this.borrowing('forbidden', statement, method);
     if (!reply || !isComplaint(reply) || !this.isDue(method, 'schema')) return [];
     const main = hasBody(operation.method) ? Part.body : Part.query;
     const filled = correctedArguments(args, [...new Set([main, Part.query])], reply.text, this.search.random).map(
@@ -76,11 +79,11 @@ export class Requests {
     return true;
   }
 
-  /** The request with the token and the doubles that got another route past its guard. */
-  private borrowingAdmission({ args }: Statement, method: Method): Sequence[] {
+  /** The request with the token and the doubles with which another route was so treated by its guard. */
+  private borrowing(treated: 'admitted' | 'forbidden', { args }: Statement, method: Method): Sequence[] {
     const { responses, random, catalog } = this.search;
-    const donors = [...responses.admitted].filter(([id]) => catalog.pool.get(id)?.receiver === method.receiver);
-    if (donors.length === 0 || !this.isDue(method, 'admission')) return [];
+    const donors = [...responses[treated]].filter(([id]) => catalog.pool.get(id)?.receiver === method.receiver);
+    if (donors.length === 0 || !this.isDue(method, treated)) return [];
     return random
       .shuffled(donors)
       .slice(0, MOST_EXAMPLES)

@@ -1,5 +1,6 @@
 import type { Execution } from '../execute/execution.js';
 import { type Holder, isObject } from '../execute/exports.js';
+import { WAIT } from '../model/operation.js';
 import { isRequest, Part } from '../model/request.js';
 import { childrenOf, isNode } from '../model/value.js';
 import type { Entry } from './archive.js';
@@ -20,6 +21,13 @@ export function replyOf({ sequence, results, at }: Execution): Reply | undefined
   return { status: Number(statusCode), text: String(text ?? body) };
 }
 
+/** A request that was refused has done nothing that a later call could build on. */
+export function goesOnAfterRefusal(execution: Execution): boolean {
+  const { sequence, at } = execution;
+  const isRefused = (index: number) => (replyOf({ ...execution, at: index })?.status ?? 0) >= 400;
+  return sequence[at]!.operation !== WAIT && sequence.some((_, index) => index < at && isRefused(index));
+}
+
 export const isComplaint = ({ status }: Reply): boolean => status === 400 || status === 422;
 export const isDenial = ({ status }: Reply): boolean => status === 401 || status === 403;
 
@@ -30,6 +38,8 @@ export const isDenial = ({ status }: Reply): boolean => status === 401 || status
 export class Responses {
   /** For each route, the simplest sequence whose token was accepted. */
   readonly admitted = new Map<string, Entry>();
+  /** The same for a token that is known, but gives too few rights. */
+  readonly forbidden = new Map<string, Entry>();
   private readonly refusals = new Map<string, Map<string, Entry>>();
   private readonly served = new Set<string>();
 
@@ -40,19 +50,22 @@ export class Responses {
     if (!reply) return;
     const { operation, args } = execution.sequence[execution.at]!;
     const isSimpler = (known: Entry | undefined) => !known || cost < known.cost;
-    const isAdmitted = !isDenial(reply) && reply.status < 500 && childrenOf(args[Part.headers]).some(isNode);
-    if (isAdmitted && isSimpler(this.admitted.get(operation.id))) this.admitted.set(operation.id, entry());
+    const hasToken = childrenOf(args[Part.headers]).some(isNode) && reply.status !== 401 && reply.status < 500;
+    const known = reply.status === 403 ? this.forbidden : this.admitted;
+    if (hasToken && isSimpler(known.get(operation.id))) known.set(operation.id, entry());
     if (reply.status < 400 && verdict === 'sound') {
+      // It may have rights to check, or answers to vary.
+      if (!this.served.has(operation.id)) this.search.news.push(entry());
       this.served.add(operation.id);
       this.refusals.delete(operation.id);
     }
     if (this.served.has(operation.id)) return;
 
-    const known = this.refusals.get(operation.id) ?? new Map<string, Entry>();
+    const gists = this.refusals.get(operation.id) ?? new Map<string, Entry>();
     const gist = gistOf(reply);
-    if (!known.has(gist) && known.size >= MOST_GISTS) return;
-    if (!known.has(gist)) this.search.news.push(entry());
-    if (isSimpler(known.get(gist))) this.refusals.set(operation.id, known.set(gist, entry()));
+    if (!gists.has(gist) && gists.size >= MOST_GISTS) return;
+    if (!gists.has(gist)) this.search.news.push(entry());
+    if (isSimpler(gists.get(gist))) this.refusals.set(operation.id, gists.set(gist, entry()));
   }
 
   get hasSeenAny(): boolean {

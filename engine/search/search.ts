@@ -20,7 +20,7 @@ import { DataPool } from './data-pool.js';
 import { Guidance } from './guidance.js';
 import { ObjectPool } from './object-pool.js';
 import { Requests } from './requests.js';
-import { Responses } from './responses.js';
+import { goesOnAfterRefusal, Responses } from './responses.js';
 import { isOn, type Setup, slotContextOf } from './setup.js';
 import { isSimplestUse } from './uses.js';
 import { Variables } from './variables.js';
@@ -130,6 +130,8 @@ export class Search {
     const execution = this.doubles.completed(first, isNew, (whole) => this.allowances.run(whole));
     const attempt = this.judge(execution);
     if (this.isSuspect(attempt) && attempt.verdict === 'sound') attempt.verdict = 'tripped';
+    const isDriven = (execution.effects & Effect.drives) !== 0;
+    if (isDriven && !FOUND_BEFORE.has(heuristic) && goesOnAfterRefusal(execution)) attempt.verdict = 'invalid';
     const { verdict } = attempt;
 
     const tally = this.tallyOf(heuristic);
@@ -145,7 +147,7 @@ export class Search {
       if (verdict === 'sound' && (isSimplestUse(this, attempt) || gain.simplest || notable))
         this.finds.set(attempt.entry(), notable);
     }
-    if (execution.effects & Effect.drives) this.responses.note(attempt);
+    if (isDriven) this.responses.note(attempt);
     this.collector.gather(attempt, verdict, notable, objects);
     if (verdict === 'sound') for (const listener of this.listeners) listener(attempt);
     return attempt;

@@ -11,10 +11,11 @@ import type { SuiteCopy } from '../score/suite-copy.js';
 import type { ProjectFiles } from './project-files.js';
 
 /** Makes the copy fit for watching: no secret in it, its tests marked, and its subject instrumented. */
-export async function layOut(suiteCopy: SuiteCopy, { masked }: ProjectFiles): Promise<void> {
+export async function layOut(suiteCopy: SuiteCopy, { masked, withHooks }: ProjectFiles): Promise<void> {
   const { copy, subject, files } = suiteCopy;
   for (const [file, text] of masked) if (!isEnvFile(file)) copy.write(file, text);
-  for (const { path: file } of files) copy.write(file, markTests(file, masked.get(file) ?? readText(file)));
+  for (const file of new Set([...files.map((own) => own.path), ...withHooks]))
+    copy.write(file, markTests(file, masked.get(file) ?? readText(file)));
   suiteCopy.instrument(subject.files, traceCalls);
   await rebuild(suiteCopy);
 }

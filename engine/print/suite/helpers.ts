@@ -168,7 +168,7 @@ export const HELPERS: Readonly<Record<string, HelperRecipe>> = {
         `const folder = ${fs}.mkdtempSync(${path}.join(${os}.tmpdir(), 'test-'));`,
         '// Newer versions of Node read and write whole files in jobs that they do not list as active.',
         `const hook = ${scope.imported('node:async_hooks', 'createHook')}({`,
-        'init: (id, _type, _cause, job) => /FileJob$/.test(job.constructor?.name) && fileJobs.add(id),',
+        'init: (id, _type, _cause, job) => /FileJob$/.test(Object(job.constructor).name) && fileJobs.add(id),',
         'after: (id) => fileJobs.delete(id),',
         '}).enable();',
         dialect.cleanUp(
