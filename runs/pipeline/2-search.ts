@@ -54,9 +54,11 @@ export async function searchForCoverage(
     if (taken === 0) return undefined;
     const finds = mail.of(worker).splice(0, FINDS_PER_BATCH);
     return worker.batch('search', { finds }, taken).then((found) => () => {
-      const { branches } = corpus.counts;
+      // Routes share their branches, so a new status of one is a gain too.
+      const gains = () => corpus.counts.branches + corpus.uses.size;
+      const before = gains();
       const news = found ? corpus.add(found) : [];
-      if (corpus.counts.branches > branches) lastGain = performance.now();
+      if (gains() > before) lastGain = performance.now();
       quota.settle(taken, found?.sequences ?? 0, news.length > 0);
       mail.of(worker).unshift(...finds.slice(found?.taken ?? 0));
       mail.post(

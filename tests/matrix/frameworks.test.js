@@ -91,3 +91,30 @@ t.test('Nest: a guard and a validation pipe, in an app that starts after its mod
   const setUp = { packages, test, files: { 'main.js': NEST }, manifest: service('main.js', { test }) };
   holds(t, setUp, ['UseGuards(admins), ', '']).notices('{ team, to }', '{ team }');
 });
+
+t.test(
+  'every route behind one guard is tested with and without the rights, under the fake clock of jest 26',
+  async (t) => {
+    const app = `const express = require('express');
+    const jwt = require('jsonwebtoken');
+    const signedIn = (role) => async (req, res, next) => {
+      let claims;
+      try { claims = jwt.verify(req.get('authorization').slice(7), process.env.JWT_SECRET); } catch { return res.sendStatus(401); }
+      if (claims.type !== 'access') return res.sendStatus(401);
+      const user = claims;
+      return role && user.role !== role ? res.sendStatus(403) : next();
+    };
+    module.exports = express()
+      .get('/reports', signedIn('admin'), (req, res) => res.json({ at: Date.now() }))
+      .delete('/reports', signedIn('admin'), (req, res) => res.sendStatus(204))
+      .get('/staff', signedIn('admin'), (req, res) => res.json(['ann']));`;
+    const files = {
+      'app.js': app,
+      '.env.example': 'JWT_SECRET=change-me',
+    };
+    const [test, packages] = ['jest --env=node', ['express@4', 'jsonwebtoken@9', 'jest@26', 'supertest@6']];
+    const { notices } = holds(t, { packages, test, files, manifest: service('app.js', { test }) }, ['at:', 'on:']);
+    for (const route of ["delete('/reports'", "get('/staff'"])
+      notices(`${route}, signedIn('admin')`, `${route}, signedIn()`);
+  },
+);

@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import t from 'tap';
+import { tallyFindings } from '../support/finding-tests.js';
+import { suiteFor } from '../support/generated.js';
+
+const foundIn = ({ findings }) => findings.map(({ kind, operation }) => `${kind} in ${operation}`);
+
+t.test('a word that is lost from a pattern which loading puts together is noticed', async (t) => {
+  const words = Array.from({ length: 20 }, (_, i) => `word${String.fromCharCode(97 + i)}`);
+  const code = `const PLURAL = new RegExp('^(?:' + ${JSON.stringify(words)}.join('|') + ')s$');
+    exports.isPlural = (text) => PLURAL.test(text);`;
+  const { root, passes } = await suiteFor(t, code, { maxSequences: 300, seed: 1 });
+  t.ok(passes());
+  for (const word of words.slice(-3)) {
+    writeFileSync(path.join(root, 'index.js'), code.replace(word, ''));
+    t.notOk(passes(), word);
+  }
+});
+
+t.test('one sign in a key that does not come back is found', async (t) => {
+  const code = `
+    const decode = (text) => decodeURIComponent(text.replaceAll('+', ' '));
+    /** @param {Record<string, string>} query */
+    exports.stringifyQuery = (query) =>
+      Object.entries(query).map((pair) => pair.map((part) => encodeURIComponent(part).replaceAll('%20', '+')).join('=')).join('&');
+    /** @param {string} text */
+    exports.parseQuery = (text) =>
+      Object.fromEntries(text.split('&').filter(Boolean).map((part) => {
+        const [key, value = ''] = part.split('=');
+        return [decodeURIComponent(key), decode(value)];
+      }));`;
+  const { root, report } = await suiteFor(t, code, { maxSequences: 10_000, seed: 1, reportDir: 'report' });
+  t.same(foundIn(report), ['round trip in stringifyQuery']);
+  writeFileSync(path.join(root, 'index.js'), code.replace('decodeURIComponent(key)', 'decode(key)'));
+  t.same(tallyFindings(root, report), [1, 0]);
+});
+
+t.test(
+  'merged data that sets the prototype of the result is found, and a measure of likeness is no ordering',
+  async (t) => {
+    const code = `
+    /** @param {Record<string, unknown>} given @param {Record<string, unknown>} defaults */
+    exports.withDefaults = (given, defaults) => Object.assign({}, defaults, given);
+    /** @param {string} a @param {string} b */
+    exports.compareTexts = (a, b) => (a === b ? 1 : 0);`;
+    const { report } = await suiteFor(t, code, { maxSequences: 6000, seed: 1 });
+    t.same(foundIn(report), ['pollution in withDefaults']);
+  },
+);
+
+t.test('a call is given the arguments that it uses', async (t) => {
+  const code = `exports.Table = class Table {
+    cells = [];
+    put(row, value) { this.cells[row] = value; }
+  };`;
+  const { text } = await suiteFor(t, code, { maxSequences: 200, seed: 1 });
+  t.match(text, /\.put\([^,)]+, /);
+  t.notMatch(text, /\.put\([^,)]*\)/);
+});
