@@ -3,14 +3,12 @@ const ALWAYS =
 /** These also name the parts of a grammar, a table or a keyboard. */
 const OFTEN = /(^| )(token|pass|auth|salt)$| key$/;
 const STRUCTURAL =
-  /(^| )(primary|foreign|sort|partition|range|hash|cache|storage|index|id|row|item|group|map|object|meta|hot|short|query|translation|message|label|data|name|parent|public|start|end|open|close|next|last|current|eof) (key|token)$/;
+  /(^| )(primary|foreign|sort|partition|range|hash|cache|storage|index|id|row|item|group|map|object|meta|header|hot|short|query|translation|message|label|data|name|parent|public|start|end|open|close|next|last|current|eof) (key|token)$/;
 const PLACEHOLDER = /^(pass(word|wd)?|secret|token|test|example|none|null|include|omit|same-origin|string|\W+|x+)$/i;
 
 /** A piece of a regular expression, or a template such as `{0}`, `%s` or `YYYY-MM-DD`. */
 const PATTERN =
   /\[\^?[^\]]*\w-\w[^\]]*\]|\\\\[dswb.]|\(\?[:=!<]|\{\d+(,\d*)?\}|%[sd]\b|^[YMDHhms]+([-/:. T][YMDHhms]+)+$/;
-/** Such as `x-request-id` or `app:settings`. */
-const COMPOUND = /^(?!.*(secret|pass|token|key|live))[a-z]{1,12}([-:/.][a-z]{1,12})+$/;
 
 const wordsOf = (name: string): string =>
   name
@@ -39,7 +37,7 @@ export function isSecret(name: string, value: string): boolean {
   if (!namesSecret(name)) return /(^| )(key|keys|tokens|secrets)$/.test(words) && looksRandom(value);
   if (looksRandom(value)) return true;
   if (value.length < 4 || PLACEHOLDER.test(value) || /^(\.{0,2}\/|\$\{|\{\{)/.test(value)) return false;
-  if (!ALWAYS.test(words) && !words.endsWith('pass') && (PATTERN.test(value) || COMPOUND.test(value))) return false;
+  if (!ALWAYS.test(words) && !words.endsWith('pass') && PATTERN.test(value)) return false;
   // `ACCESS_TOKEN: 'access_token'` and `RESET_PASSWORD: 'auth/reset-password'` only repeat their names.
   if (!/\d/.test(value) && words.includes(' ') && wordsOf(value).includes(words)) return false;
   if (wordsOf(value) === words && !/\d/.test(value)) return false;

@@ -88,8 +88,7 @@ class Trial {
   private ofItself(a: Value): Violation | undefined {
     const [isOrder, one] = [this.relation === 'order', this.before.length];
     // Two literals of one object are two objects, which need not be equal.
-    const isKnown = this.context.evidence.supports(`symmetric ${this.method.operation.id}`, NEARLY_ALWAYS);
-    const execution = isKnown && (!isNode(a) || a.kind === 'ref') ? this.compare([a, a]) : undefined;
+    const execution = this.isSymmetric && (!isNode(a) || a.kind === 'ref') ? this.compare([a, a]) : undefined;
     const [own, value] = [execution?.results[one], isOrder ? 0 : true];
     if (!execution || own === value || Number.isNaN(own)) return undefined;
     // An ordering that never says "level" is good enough for most sorts. A blank is often turned away on purpose.
@@ -105,6 +104,7 @@ class Trial {
 
   ofTriple(trial: Sequence, operands: readonly Value[]): Violation | undefined {
     const { relation } = this;
+    if (relation === 'order' && !this.isSymmetric) return undefined;
     const pairs = ORDERS.map(([a, b]): [Value, Value] => [operands[a], operands[b]]);
     const answers = this.compare(...pairs)?.results.slice(this.before.length);
     if (!answers || answers.some(Number.isNaN)) return undefined;
@@ -124,6 +124,10 @@ class Trial {
         certainty: 0.85,
       }
     );
+  }
+
+  private get isSymmetric(): boolean {
+    return this.context.evidence.supports(`symmetric ${this.method.operation.id}`, NEARLY_ALWAYS);
   }
 
   private breaks(law: string, trial: Sequence, held: boolean): boolean {

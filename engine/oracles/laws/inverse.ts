@@ -87,6 +87,7 @@ function judge(done: Execution, pair: Pair, context: OracleContext): Breach | un
   if (options.length >= undoer.signature.slots.length || output === undefined || output === null) return undefined;
   const pairing = pairingOf(doer, undoer);
   if (evidence.refutes(pairing, NOW_AND_THEN) || isNonsense(output)) return undefined;
+  if (some(output, (part) => part === undefined)) return undefined;
   // A reader may drop a dangerous key on purpose. What it must not do with one is for other oracles to say.
   if (/__proto__|constructor/.test(encode(value))) {
     context.onExample?.([callOf(undoer, undefined, output, ...options)]);
@@ -148,10 +149,9 @@ export const isOption = (value: Value): boolean => isData(value) && typeof value
 /** An escaper may leave escapes alone, so that it can be applied to what is partly escaped. */
 export const holdsEscape = (value: unknown): boolean => typeof value === 'string' && /%[\da-f]{2}/i.test(value);
 
-/** A notation may have no way to write these, or to tell a text from the number that it spells. */
+/** A notation may have no way to write a fraction, or to tell a text from the number that it spells. */
 function numeralsIn(value: Value): string[] {
   const sorts: [string, (part: Value) => boolean][] = [
-    ['negative', (part) => typeof part === 'number' && part < 0],
     ['fraction', (part) => typeof part === 'number' && part % 1 !== 0],
     ['numeral', (part) => typeof part === 'string' && /^\d+$/.test(part)],
   ];
@@ -163,7 +163,14 @@ function isWithin(domain: ReadonlySet<string>, feature: string): boolean {
   return domain.has(feature) || (isSign(feature) && [...domain].filter(isSign).length >= ESCAPED_SIGNS);
 }
 
-const hasPunctuation = (value: Value): boolean => some(value, (part) => typeof part === 'string' && /\W/.test(part));
+function hasPunctuation(value: Value): boolean {
+  const isPunctuated = (text: unknown) => typeof text === 'string' && /\W/.test(text);
+  return some(
+    value,
+    (part) =>
+      isPunctuated(part) || (isNode(part) && part.kind === 'object' && part.entries.some(([key]) => isPunctuated(key))),
+  );
+}
 
 /** What sort of input it takes. One pair can have a bug for each. */
 function cornerOf(value: Value, difference: Difference | undefined): string {
