@@ -59,7 +59,8 @@ export class Responses {
       this.served.add(operation.id);
       this.refusals.delete(operation.id);
     }
-    if (this.served.has(operation.id)) return;
+    // A server error has probes behind it, and often comes of an app that was made from junk.
+    if (this.served.has(operation.id) || reply.status >= 500) return;
 
     const gists = this.refusals.get(operation.id) ?? new Map<string, Entry>();
     const gist = gistOf(reply);

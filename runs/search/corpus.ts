@@ -1,5 +1,6 @@
 import type { Assignment } from '../../engine/minimise/test-builder.js';
 import { encode } from '../../engine/model/codec.js';
+import { usesDoubles } from '../../engine/model/double.js';
 import type { Target } from '../../engine/model/layout.js';
 import type { Sequence } from '../../engine/model/sequence.js';
 import { wantedUseOf } from '../../engine/model/use.js';
@@ -37,6 +38,7 @@ export class Corpus {
   readonly counts = { sequences: 0, calls: 0, branches: 0 };
   readonly known: { readonly covered: ReadonlySet<number>; readonly killed: ReadonlySet<number> };
   readonly branchTotal: number;
+  private killsWithDoubles = 0;
 
   constructor(
     readonly targets: readonly Target[],
@@ -81,16 +83,17 @@ export class Corpus {
   addKills(kills: readonly Kill[]): number {
     const before = this.kills.size;
     for (const kill of kills) {
+      if (!this.kills.has(kill.mutant) && usesDoubles(kill.sequence)) this.killsWithDoubles++;
       if (kill.cost < (this.kills.get(kill.mutant)?.cost ?? Number.POSITIVE_INFINITY))
         this.kills.set(kill.mutant, kill);
     }
     return this.kills.size - before;
   }
 
-  /** About how many tests the suite would have. */
+  /** About how many tests the suite would have. Each answer of a double takes a test of its own. */
   get likelyTests(): number {
     const share = 1 - this.known.covered.size / Math.max(1, this.targets.length);
-    return this.uses.size + (share * this.counts.branches) / 8 + this.kills.size / 25;
+    return this.uses.size + (share * this.counts.branches) / 8 + this.kills.size / 25 + this.killsWithDoubles / 6;
   }
 
   get isComplete(): boolean {

@@ -44,7 +44,7 @@ export function reserveFor({ project, subject }: Prepared, loadMs = 0): { ms: nu
       proofMs(project) +
       LOADS * Math.max(0, loadMs - START_MS),
     msPerTest:
-      (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0) + (isGuarded ? 20 : 0) + (isCompiled ? 15 : 0),
+      (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0) + (isGuarded ? 36 : 0) + (isCompiled ? 15 : 0),
   };
 }
 

@@ -47,7 +47,7 @@ export const internalError: Oracle = {
     if (ended !== 'threw' || !isAccident(error, probes) || isOverflow(error)) return undefined;
     const actual = messageOf(error).replace(PROBED, '$1(…)');
     const [phrase, usual] = classify(error as Error, actual);
-    if (isBehindResponse(error)) return serverError(execution, actual, phrase);
+    if (isBehindResponse(error)) return serverError(execution, actual, phrase, context);
     // A text cannot be the wrong type of argument for what reads texts.
     const method = sequence.length === 1 ? context.methodAt(execution, at) : undefined;
     const [text, ...more] = sequence[at]!.args;

@@ -23,7 +23,7 @@ export function replacedOf({ subject, project }: Prepared, { written }: Suite): 
     if (operation.kind !== 'double') continue;
     const { place } = operation;
     if (place.in !== 'module' || !atLoad.some(({ module, how }) => module === place.module && how === 'absent'))
-      reasons.set(placeName(place), 'a call of it reaches for the network or a process, or is never answered');
+      reasons.set(placeName(place), 'a call of it needs the network or a process, or is never answered');
   }
   return [...reasons].map(([name, reason]) => ({ name, reason })).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
