@@ -21,7 +21,10 @@ export async function analyze(input: AnalysisInput): Promise<Facts> {
   const subject = readSubject(input.files);
   const docs = readDocumentation(subject);
   const readme = input.readme === undefined ? '' : await readFile(input.readme, 'utf8').catch(() => '');
-  const examples = examplesIn([...snippetsOfMarkdown(readme), ...docs.comments.flatMap(snippetsOfComment)]);
+  const examples = examplesIn(
+    [...snippetsOfMarkdown(readme), ...docs.comments.flatMap(snippetsOfComment)],
+    input.entries[0],
+  );
   const constants = mineConstants(subject, examples);
   const types = createExpressionTypes(subject);
   const parametersOf = createParameterReader(subject, types);

@@ -1,8 +1,9 @@
 import { type AnyNode, type Options, parse, parseExpressionAt } from 'acorn';
 import { full } from 'acorn-walk';
+import type { EntryModule } from '../../engine/model/entry.js';
 import type { Example } from '../../engine/model/facts.js';
 import type { Entry, Value } from '../../engine/model/value.js';
-import { isCall, keyOf, lastNameOf } from '../../engine/syntax/nodes.js';
+import { isCall, keyOf, lastNameOf, specifierOf } from '../../engine/syntax/nodes.js';
 import { attempt } from '../attempt.js';
 import { createFold } from '../linking/fold.js';
 
@@ -19,12 +20,17 @@ const LENIENT: Options = {
 /** Calls that are about the example rather than the subject. */
 const SCAFFOLDING = /^(require|console\.\w+|describe|it|setTimeout|O)$/;
 
-/** The calls with a literal argument in pieces of documentation, which need not be valid programs. */
-export function examplesIn(snippets: readonly string[]): Example[] {
+/**
+ * The calls with a literal argument in pieces of documentation, which need not be valid programs. Those of
+ * the `main` export, under whatever name it is imported, have its module as their callee.
+ */
+export function examplesIn(snippets: readonly string[], main?: EntryModule): Example[] {
   const fold = createFold();
   const examples = new Map<string, Example>();
   // A README builds on its earlier blocks, so variables last from one snippet to the next.
   const variables = new Map<string, Value>();
+
+  const mainNames = new Set<string>();
 
   function literalOf(node: AnyNode | null | undefined): Value {
     if (!node) return undefined;
@@ -55,12 +61,16 @@ export function examplesIn(snippets: readonly string[]): Example[] {
 
   function visit(node: AnyNode, code: string): void {
     if (node.type === 'VariableDeclarator' && node.id.type === 'Identifier') bind(node.id.name, node.init);
+    const imported = main && mainImportedBy(node, main);
+    if (imported) mainNames.add(imported);
     if (node.type === 'AssignmentExpression' && node.left.type === 'Identifier') bind(node.left.name, node.right);
     if (!isCall(node) || SCAFFOLDING.test(code.slice(node.callee.start, node.callee.end))) return;
+    const isMain = node.callee.type === 'Identifier' && mainNames.has(node.callee.name);
     const callee = lastNameOf(node.callee);
     const args = node.arguments.map(literalOf);
     if (callee === undefined || args.every((value) => value === undefined) || examples.size >= MAX_EXAMPLES) return;
     examples.set(callee + textOf(args), { callee, args });
+    if (isMain) examples.set(main!.module + textOf(args), { callee: main!.module, args });
   }
 
   function bind(name: string, node: AnyNode | null | undefined): void {
@@ -75,6 +85,18 @@ export function examplesIn(snippets: readonly string[]): Example[] {
     }, undefined);
   }
   return [...examples.values()];
+}
+
+/** The name that `node` gives to the package's main export, if that is not the package's own. */
+function mainImportedBy(node: AnyNode, { name }: EntryModule): string | undefined {
+  const [specifier, id] =
+    node.type === 'VariableDeclarator'
+      ? [node.init && specifierOf(node.init), node.id]
+      : node.type === 'ImportDeclaration'
+        ? [specifierOf(node), node.specifiers.find(({ type }) => type === 'ImportDefaultSpecifier')?.local]
+        : [];
+  const letters = specifier?.replace(/.*\/|[^a-z\d]/gi, '').toLowerCase();
+  return letters === name.toLowerCase() && id?.type === 'Identifier' && id.name !== name ? id.name : undefined;
 }
 
 function textOf(value: unknown): string {

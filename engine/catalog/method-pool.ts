@@ -117,7 +117,9 @@ export class MethodPool {
       (this.scope && !this.scope.has(file) && !this.scope.has(fn));
     const signature =
       candidate.signature ?? signatureOf({ ...this.context, owner: receiver?.name }, facts, declaration, length);
-    const shown = [...new Set([candidate.name, operation.id])].flatMap((name) => this.examples.get(name) ?? []);
+    const isMain = 'of' in operation && operation.of.path.every((key) => key === 'default');
+    const named = [...new Set([candidate.name, operation.id])].flatMap((name) => this.examples.get(name) ?? []);
+    const shown = named.length === 0 && isMain ? [...(this.examples.get(operation.of.module) ?? [])] : named;
     const middleware = this.context.doubles ? middlewareArguments(signature) : undefined;
     const method: Method = {
       index: this.methods.length,

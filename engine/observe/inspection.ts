@@ -61,6 +61,8 @@ export class Inspection implements Naming {
         roots.add(index);
     });
     const [result] = roots;
+    if (ended === 'threw' || results[last] !== undefined)
+      for (const index of this.optionsOf(focus)) roots.delete(index);
     for (const root of roots) {
       const isResult = root === result && ended === 'returned';
       if (!isResult && (this.execution.outrun || isDoubleAt(sequence, root))) continue;
@@ -84,6 +86,17 @@ export class Inspection implements Naming {
 
   isUnstable(primitive: string | number): boolean {
     return this.stability.isUnstable(primitive);
+  }
+
+  /** The statements that name options for the call at `focus`. That it fills in their defaults is an accident. */
+  private optionsOf(focus: number): number[] {
+    const { sequence } = this.execution;
+    const slots = this.catalog.pool.get(sequence[focus]!.operation.id)?.signature.slots ?? [];
+    return sequence[focus]!.args.flatMap((arg, at) => {
+      const index = isNode(arg) && arg.kind === 'ref' && at > 0 ? arg.index : undefined;
+      const [value] = index !== undefined && sequence[index]!.operation.kind === 'value' ? sequence[index]!.args : [];
+      return isNode(value) && value.kind === 'object' && /^opt(ion)?s?$/.test(slots[at]?.name ?? '') ? index! : [];
+    });
   }
 
   private lookAtRoot(root: number, isResult: boolean): void {

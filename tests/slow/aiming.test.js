@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
+import { generate } from '../end-to-end/command.js';
+import { writeTree } from '../support/file-tree.js';
 import { tallyFindings } from '../support/finding-tests.js';
 import { suiteFor } from '../support/generated.js';
 
@@ -57,4 +59,31 @@ t.test('a call is given the arguments that it uses', async (t) => {
   const { text } = await suiteFor(t, code, { maxSequences: 200, seed: 1 });
   t.match(text, /\.put\([^,)]+, /);
   t.notMatch(text, /\.put\([^,)]*\)/);
+});
+
+t.test(
+  'a text gets the key that is missing from what was parsed, and filled-in options are not asserted',
+  async (t) => {
+    const code = `exports.linkOf = (text, options) => {
+    options.separator ??= ';';
+    const fields = {};
+    for (const part of text.split(options.separator)) {
+      const match = /^(\\w+)=(\\w+)$/.exec(part);
+      if (match) fields[match[1]] = match[2];
+    }
+    return fields.relation ? 'link' : 'plain';
+  };`;
+    const { text } = await suiteFor(t, code, { maxSequences: 1500, seed: 1 });
+    t.match(text, "'link'");
+    t.notMatch(text, /deepStrictEqual\(options/);
+  },
+);
+
+t.test('the README shows the main export under any name', async (t) => {
+  const root = writeTree(t, {
+    'package.json': { name: 'is-code' },
+    'index.js': 'module.exports = (text) => text.length;',
+    'README.md': "```js\nconst check = require('is-code');\ncheck('open sesame');\n```\n",
+  });
+  t.match((await generate(root, { sequences: 30 })).text, "'open sesame'");
 });

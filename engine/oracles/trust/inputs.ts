@@ -58,6 +58,9 @@ export class Input implements Use {
     const trips = isError(this.kind);
     if (share < 0.25) return Trust.junk;
     if (trips && share < 0.5) return Trust.doubtful;
+    // A call that only stores a value takes any. Its documentation says what the later calls expect.
+    const isUnshown = slot.examples.length >= 3 && slot.examples.every((example) => kindOfValue(example) !== kind);
+    if (trips && !isJudged && isUnshown) return Trust.doubtful;
     // Nothing is known of what belongs in it, and the call that takes it apart trips.
     const isGuess = slot.open && slot !== parameter && kind !== 'string' && trips;
     if (isOrdinary && isGuess && isJudged && !this.takesAnything) return Trust.marginal;

@@ -34,18 +34,24 @@ export function legitimacyOf(execution: Execution, kind: FindingKind, context: O
     }
     if (kind === 'collection' && changesCounting(execution.sequence[at]!)) least = Math.min(least, Trust.doubtful);
     const inputOf = (slot: Slot) => new Input(slot, kind, method === judged, execution, context);
-    least = Math.min(least, trustInCall(execution, at, method), trustInArguments(execution, at, method, inputOf));
+    least = Math.min(least, trustInCall(execution, at, method, kind), trustInArguments(execution, at, method, inputOf));
   }
   return least;
 }
 
 /** Whether this is a call to make at all, and on these objects. */
-function trustInCall(execution: Execution, at: number, { oddness, operation, pure }: Method): number {
+function trustInCall(
+  execution: Execution,
+  at: number,
+  { oddness, operation, pure }: Method,
+  kind: FindingKind,
+): number {
   const { sequence } = execution;
   // A promise that is not waited for leaves its object half way.
   if (sequence[at]!.held) return Trust.doubtful;
   // A class that is called without `new` may or may not be ready for that.
-  if (operation.kind === 'assign' || oddness > (failsAt(execution, at) ? 0 : 1)) return Trust.doubtful;
+  if (operation.kind === 'assign' || oddness > (failsAt(execution, at) || kind === 'pollution' ? 0 : 1))
+    return Trust.doubtful;
   if (!pure) {
     const references = referencesOf(sequence[at]!);
     const [own, ...given] = references.map((index) => execution.results[index]);

@@ -27,6 +27,7 @@ export function missed(
   }
   for (const { site } of holders) addField(suggestions, site, name, called, given.length === 0, holders.length);
   if (holders.length > 0 || !isPlainObject(holder) || given.length > 0) return;
+  for (const { site } of called ? [] : suggestions.sites) renameInText(suggestions, site, Object.keys(holder), name);
   // Options are often copied before they are read.
   for (const { site } of suggestions.sites) {
     const { value } = site;
@@ -34,6 +35,15 @@ export function missed(
     if (value.entries.every(([own]) => Object.hasOwn(holder, own as string)))
       addField(suggestions, site, name, called, true, 2);
   }
+}
+
+/** A record that was parsed from a text lacks a key. The text may have it in the place of another. */
+function renameInText(suggestions: Suggestions, site: Site, keys: readonly string[], wanted: string): void {
+  const { value } = site;
+  if (typeof value !== 'string' || !/^\w+$/.test(wanted)) return;
+  const words: readonly string[] = value.match(/\w+/g) ?? [];
+  const key = keys.findLast((own) => words.includes(own));
+  if (key !== undefined) suggestions.offer(site, 4, () => value.replace(new RegExp(`\\b${key}\\b`), wanted));
 }
 
 /** An input was looked up in one of the subject's own tables. */
