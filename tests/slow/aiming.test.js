@@ -87,3 +87,26 @@ t.test('the README shows the main export under any name', async (t) => {
   });
   t.match((await generate(root, { sequences: 30 })).text, "'open sesame'");
 });
+
+t.test('a comparison that answers true or false is an equality, and meets lookalikes', async (t) => {
+  const code = `const isObject = (value) => typeof value === 'object' && value !== null;
+  exports.compare = function compare(a, b) {
+    if (!isObject(a) || !isObject(b)) return Object.is(a, b);
+    if (Array.isArray(a) && !Array.isArray(b)) return false;
+    const keys = Object.keys(a);
+    return keys.length === Object.keys(b).length && keys.every((key) => key in b && compare(a[key], b[key]));
+  };`;
+  const { report } = await suiteFor(t, code, { maxSequences: 2000, seed: 1 });
+  t.match(report.findings, [{ kind: 'comparison', actual: /one way and \w+ the other/ }]);
+});
+
+t.test('a queue that cannot list its items still has a whole length', async (t) => {
+  const code = `exports.Jobs = class Jobs {
+    items = [];
+    length = 0;
+    push(job) { this.items.push(job); this.length++; }
+    pop() { this.length--; return this.items.pop(); }
+  };`;
+  const { report } = await suiteFor(t, code, { maxSequences: 2000, seed: 1 });
+  t.same(foundIn(report), ['collection in Jobs#pop']);
+});

@@ -58,8 +58,17 @@ export function edgeStructure(node: Node, key: () => string, random: Random): Va
   return { ...node, entries: [...kept, ...names.map((name) => [name, part] as const)] };
 }
 
-/** A copy of `value` that differs in one innermost part. */
+/** What a loop over the keys of one side takes for `value`: its parts in another holder, or under another key. */
+function lookalikeOf(value: Node, random: Random): Value {
+  if (value.kind === 'array') return { kind: 'object', entries: value.items.map((item, i) => [`${i}`, item] as const) };
+  if (value.kind !== 'object') return value;
+  if (value.entries.length === 0 || random.chance(0.3)) return { kind: 'array', items: childrenOf(value) };
+  return { ...value, entries: value.entries.with(random.below(value.entries.length), ['z', undefined]) };
+}
+
+/** A copy of `value` that differs in one part. */
 export function nearTwin(value: Value, random: Random): Value {
+  if (isNode(value) && random.chance(0.2)) return lookalikeOf(value, random);
   const children = childrenOf(value);
   if (!isNode(value) || children.length === 0) return random.pick(LEAVES);
   const at = random.below(children.length);

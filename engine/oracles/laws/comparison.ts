@@ -25,7 +25,7 @@ export const comparison: Oracle = {
   check(execution, context) {
     const { sequence, at, results } = execution;
     const method = context.methodAt(execution, at);
-    const relation = method && relationOf(method);
+    const relation = method && relationOf(method, results[at]);
     const pair = relation && operandsOf(execution, at, context);
     if (!pair || typeof results[at] !== (relation === 'order' ? 'number' : 'boolean')) return undefined;
     const { id } = method.operation;

@@ -8,13 +8,18 @@ import { nameOf } from '../names.js';
 export type Relation = 'order' | 'equality';
 
 const ORDER = /^u?cmp$|^r?compare|[a-z]Compare$/i;
-const EQUALITY = /^(eq|(is|are)?(De|Deep|Shallow|Strict|Fast|Circular)*(E?quals?|Eql|Same)(To|Deep)?)$/i;
+const EQUALITY =
+  /^(eq|(is|are)?(De|Deep|Shallow|Strict|Fast|Circular)*(E?quals?|Eql|Same)(To|Deep|Objects?|Arrays?|Values?)?)$/i;
+/** With a truth for an answer, these say whether two things are equal. */
+const EITHER = /^(deep|shallow|fast)?compare(Objects?|Arrays?|Values?)?$/i;
 
-/** What the name of `method` says that it decides. */
-export function relationOf(method: Method): Relation | undefined {
+/** What the name of `method` says that it decides, given that it has this `answer`. */
+export function relationOf(method: Method, answer?: unknown): Relation | undefined {
   const { kind } = method.operation;
   if (kind !== 'call' && kind !== 'method') return undefined;
-  return ORDER.test(nameOf(method)) ? 'order' : EQUALITY.test(nameOf(method)) ? 'equality' : undefined;
+  const name = nameOf(method);
+  if (EQUALITY.test(name) || (typeof answer === 'boolean' && EITHER.test(name))) return 'equality';
+  return ORDER.test(name) ? 'order' : undefined;
 }
 
 /** The two things that a statement compares or combines, if they can change places. */

@@ -3,6 +3,7 @@ import { memberOf } from '../context.js';
 import { nameOf } from '../names.js';
 
 const ADDERS = ['push', 'add', 'set', 'insert', 'enqueue', 'append', 'put', 'unshift', 'pushBack', 'setElement'];
+const TAKERS = ['pop', 'shift', 'dequeue', 'poll'];
 
 /** The members by which a type may be a collection. */
 export interface Shape {
@@ -36,8 +37,8 @@ export function shapeOf(type: RuntimeType): Shape | undefined {
       at: taking(1, 'at', 'get', 'peekAt'),
     };
     const adder = memberOf(type, ...ADDERS);
-    // With no items to count, a length may be that of a text or a line.
-    const counts = size && (views.length > 0 || nameOf(size) !== 'length');
+    // With no items to count or take, a length may be that of a text or a line.
+    const counts = size && (views.length > 0 || nameOf(size) !== 'length' || taking(0, ...TAKERS));
     shapes.set(type, {
       known: type.methods.length,
       shape: counts && adder ? { size, adder, views, ...others } : undefined,
