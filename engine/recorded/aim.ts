@@ -1,9 +1,12 @@
+import { sitesOf, withValueAt } from '../inputs/sites.js';
 import { chooseAssertions } from '../minimise/choose-assertions.js';
 import { testCaseOf } from '../minimise/test-cases.js';
 import type { Sequence } from '../model/sequence.js';
 import type { TestCase } from '../model/test-case.js';
 import { walk } from '../model/value.js';
 import type { Examiner } from '../observe/examiner.js';
+import { Sweep } from '../oracles/attacks/sweep.js';
+import { edgeText } from '../oracles/attacks/texts.js';
 import type { Entry } from '../search/archive.js';
 import { appendCall, changeArgument, changeCalls, stacked } from '../search/edits.js';
 import { followHints } from '../search/hints.js';
@@ -28,6 +31,8 @@ export interface Observed {
 const KEPT_FOR_EACH = 40;
 /** Versions can differ on one input of a path and agree on the next, so a known path is still observed now and then. */
 const PER_PATH = { always: 4, later: 0.15 };
+/** The share of steps that try an edge case, which is what most fixes are about. */
+const EDGES = 0.35;
 const PLAIN_RESULT = /^(Object|Array)$/;
 
 /** Searches around the sequences that run changed code, and observes them on as many different paths as it can. */
@@ -40,6 +45,7 @@ export class Aim {
   private readonly paths = new Map<number, number>();
   private readonly texts: string[] = [];
   private readonly mutants: ReadonlySet<number>;
+  private readonly sweep: Sweep;
   private isSeeding = false;
 
   constructor(
@@ -48,6 +54,7 @@ export class Aim {
     private readonly changed: ChangedCode,
   ) {
     this.mutants = new Set(changed.mutants);
+    this.sweep = new Sweep(search);
     search.listeners.push((attempt) => this.consider(attempt));
   }
 
@@ -71,14 +78,26 @@ export class Aim {
     const [seeds, finds] = this.starts.get(random.pick(keys))!;
     const base = random.pick(finds.length === 0 || (seeds.length > 0 && random.chance(0.5)) ? seeds : finds);
     if (!search.affords(base)) return true;
-    const recombined = roll < 52 && withTextRecombined(random, base.sequence, this.texts);
+    const varied = random.chance(EDGES)
+      ? this.atEdge(base.sequence)
+      : roll < 52 && withTextRecombined(random, base.sequence, this.texts);
     if (roll < 16) followHints(search, base, 4);
-    else if (recombined) search.pursue(recombined, 'aim');
+    else if (varied) search.pursue(varied, 'aim');
     else {
       const edited = stacked(search, base, roll < 92 ? changeArgument : roll < 96 ? appendCall : changeCalls);
       if (edited !== base) search.pursue(edited.sequence, 'aim');
     }
     return true;
+  }
+
+  /** `sequence` with an edge value in one place, or with something in a text that the code looks for. */
+  private atEdge(sequence: Sequence): Sequence {
+    const { random, catalog } = this.search;
+    const sites = sitesOf(sequence, catalog.pool).filter(({ value }) => typeof value === 'string');
+    if (sites.length === 0 || random.chance(0.3)) return this.sweep.next(() => sequence);
+    const site = random.pick(sites);
+    const text = edgeText(site.value as string, site, this.texts, this.search);
+    return sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, text));
   }
 
   private consider(attempt: Attempt): void {

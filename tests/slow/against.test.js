@@ -49,3 +49,24 @@ t.test('a refactoring is no change', LONG, async (t) => {
   );
   t.match(result, { status: 0, stdout: /till: no difference from HEAD found/ });
 });
+
+t.test('a git-ignored bundle that a script imports is not changed code', LONG, async (t) => {
+  const result = compared(t, 'exports.Till = Till;', 'exports.Till = Till; // Sells.', {
+    'package.json': { name: 'till', exports: { '.': './index.js', './count': './count.js' } },
+    '.gitignore': 'lib\n',
+    'count.js': "exports.count = () => require('./lib/bundle.js').count;",
+    'lib/bundle.js': 'exports.count = 1; function unused(a) { return a ? 1 : 2; }',
+  });
+  t.notMatch(result.markdown, /bundle\.js:/);
+  t.match(result.stdout, /reached +0 of 0 changed lines|no difference/);
+});
+
+t.test('a change that shows only for an empty text inside a record is found', LONG, async (t) => {
+  const link = (test) => `exports.link = (parts) => '/' + parts.page + (${test} ? '#' + parts.anchor : '');`;
+  const result = compared(t, /^.*$/s, link("typeof parts.anchor === 'string'"), {
+    'index.js': link('parts.anchor'),
+    'test/link.test.js': `const { link } = require('../index.js');
+      require('node:test').test('links', () => void link({ page: 'help', anchor: 'top' }));`,
+  });
+  t.match(result, { status: 1, stdout: /anchor: ''/ });
+});

@@ -1,10 +1,13 @@
+import path from 'node:path';
 import type { AnyNode } from 'acorn';
 import { groupBy } from '../../../engine/group-by.js';
 import type { Mutant, Target } from '../../../engine/model/layout.js';
 import type { Place, Position } from '../../../engine/model/source.js';
 import { planTargets } from '../../../sandbox/instrument/targets/walk.js';
+import { createIgnored } from '../../../sandbox/secrets/ignored.js';
 import { unitsOf } from '../../changes/fingerprints.js';
 import type { AllSource } from '../../pipeline/report/all-source.js';
+import type { Prepared } from '../../search/prepared.js';
 
 const LAYOUT = /^(start|end|range|loc)$/;
 
@@ -27,6 +30,19 @@ export function changedTargets(source: AllSource, other: AllSource): number[] {
       ? inside.filter((id) => fresh.has(id))
       : inside.filter((id) => target !== undefined && targets[id]!.kind === 'statement');
   });
+}
+
+/**
+ * Tells the files that `other` lacks only because git ignores them, such as a bundle that a script imports. If the
+ * entry itself is such a build, it is all that there is to compare.
+ */
+export function strayBuildsOf({ project, subject }: Prepared, other: Prepared): (file: string) => boolean {
+  const isIgnored = createIgnored(project.root);
+  const theirs = new Set(other.subject.files.map((file) => file.path));
+  const strays = subject.files
+    .map((file) => file.path)
+    .filter((file) => !theirs.has(file) && isIgnored(path.join(project.root, file)));
+  return (file) => strays.includes(file) && !strays.includes(project.entries[0]!.module);
 }
 
 /** The code of each target, without layout and without the targets inside it. */

@@ -13,7 +13,7 @@ import type { Started } from '../../search/started.js';
 import type { WorkerPool } from '../../search/worker-pool.js';
 import { canonical, compareText, distinct } from '../../stored/canonical.js';
 import { type Aimed, aimAtChanges } from './aim-at-changes.js';
-import { changedTargets, mutantsIn } from './changed-code.js';
+import { changedTargets, mutantsIn, strayBuildsOf } from './changed-code.js';
 
 /** The share of the time that each version gets, and of that, where each of its steps ends. The rest is for comparing. */
 const SHARES = { version: 0.43, wide: 0.25, focused: 0.45, leastAim: 0.35 };
@@ -39,9 +39,12 @@ export interface Surveyed extends Aimed {
 export async function surveyVersion(started: Started, other: Started, plan: SurveyPlan): Promise<Surveyed> {
   const { schedule, settings, strangeness } = plan;
   const { subject } = started.prepared;
-  const changed = changedUnits(subject, fingerprintsOf(other.prepared.subject));
+  const isStray = strayBuildsOf(started.prepared, other.prepared);
+  const changed = changedUnits(subject, fingerprintsOf(other.prepared.subject)).filter(({ file }) => !isStray(file));
   const source = allSourceOf(started.prepared, settings);
-  const targets = changedTargets(source, allSourceOf(other.prepared, settings));
+  const targets = changedTargets(source, allSourceOf(other.prepared, settings)).filter(
+    (id) => !isStray(source.targets[id]!.file),
+  );
   const corpus = new Corpus(subject.targets, started.opened.coveredByLoading);
   const [start, ms] = [performance.now(), SHARES.version * schedule.workMs];
   const left = (share: number) => Math.max(200, start + share * ms - performance.now());
