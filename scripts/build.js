@@ -43,7 +43,8 @@ const realm = {
   globalName: 'fossick',
   target: 'es2022',
 };
-await Promise.all([child, realm].map((bundles) => build({ ...common, bundle: true, ...bundles })));
+const zod = { entryPoints: ['runs/zod.ts'], outdir: 'dist/runs', format: 'esm', minify: true };
+await Promise.all([child, realm, zod].map((bundles) => build({ ...common, bundle: true, ...bundles })));
 writeFileSync('dist/stand-ins.json', joinSupportFile(new URL('../sandbox/isolation/stand-ins.ts', import.meta.url)));
 writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));
 writeFileSync('dist/doubles.json', joinSupportFile(new URL('../sandbox/isolation/doubles.ts', import.meta.url)));

@@ -11,4 +11,5 @@ await build({
   platform: 'node',
   target: 'node20',
   packages: 'external',
+  alias: { zod: './dist/runs/zod.js' },
 });
