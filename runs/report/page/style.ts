@@ -69,6 +69,7 @@ nav a:hover { background: var(--sunk); }
 nav .count { padding: 0; background: none; box-shadow: none; color: var(--quiet); }
 
 .rows { margin: 0; padding: 0; list-style: none; }
+section > table + .rows, section > .rows + .rows { margin-top: 1rem; }
 .rows > li { display: grid; grid-template-columns: 1fr 2fr; gap: .1rem 1.5rem; padding: .55rem 1rem; align-items: baseline; }
 .rows > li + li { border-top: 1px solid var(--rule); }
 .cards > .rows > li, .cards > .more > .rows > li { display: block; padding: 0 0 .75rem; border: 0; }
