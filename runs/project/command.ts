@@ -6,6 +6,9 @@ import type { Needs } from '../runners/runner.js';
 import { RUNNERS } from '../runners/runners.js';
 import type { TestLayout } from './project.js';
 
+/** The variables of a test script without which its modules would not load. */
+const LOADING = /^(NODE_PATH|TS_NODE_\w+)$/;
+
 /** A word for the shell of this system. */
 function quote(word: string): string {
   if (/^[\p{L}\p{N}_@./:+=-]+$/u.test(word)) return word;
@@ -38,7 +41,10 @@ export function commandFor(
     words: (words) => words.map((word) => ` ${quote(word)}`).join(''),
   });
   const way = path.relative(cwd, home);
-  return way ? `cd ${quote(way.replace(/^-/, './-'))} && ${command}` : command;
+  const settings = Object.entries(process.platform === 'win32' ? {} : (start?.env ?? {}))
+    .filter(([name]) => LOADING.test(name))
+    .map(([name, value]) => `${name}=${quote(value)} `);
+  return `${way ? `cd ${quote(way.replace(/^-/, './-'))} && ` : ''}${settings.join('')}${command}`;
 }
 
 /** cmd.exe expands no globs, and nor does Node 20. So on Windows, a command that ends in a bare one names the files. */

@@ -118,3 +118,16 @@ t.test('the command runs the tests in the folder', async (t) => {
     t.match(execSync(tests.command, { cwd, encoding: 'utf8', stdio: 'pipe' }), /it ran/, tests.command);
   }
 });
+
+t.test('the command keeps the NODE_PATH of the test script', async (t) => {
+  const cwd = writeTree(t, {
+    'package.json': { scripts: { test: 'NODE_PATH=./src mocha --recursive' } },
+    'index.js': JS,
+    'src/word.js': "module.exports = 'it ran';",
+    node_modules: linkTo(MODULES),
+  });
+  const [{ tests }] = await findIn(cwd);
+  mkdirSync(tests.folder, { recursive: true });
+  writeFileSync(path.join(tests.folder, `a${tests.suffix}`), "it('a', () => console.log(require('word')));");
+  t.match(execSync(tests.command, { cwd, encoding: 'utf8', stdio: 'pipe' }), /it ran/, tests.command);
+});
