@@ -162,11 +162,11 @@ function boundMember(holder: unknown, key: PropertyKey): unknown {
   return typeof member === 'function' ? member.bind(holder) : member;
 }
 
-/** A function that is given a callback answers through it. */
+/** A function that is given a callback answers through it. A class, such as an entity's, is none. */
 function newCall({ name, mayWait }: Sketch, asked: readonly unknown[]): SketchedCall {
   const at = name === 'then' ? 0 : asked.length - 1;
   const callback = asked[at];
-  if (typeof callback !== 'function' || LISTENS.test(name))
+  if (typeof callback !== 'function' || /^[A-Z]/.test(callback.name) || LISTENS.test(name))
     return { values: [newSketch(name, 'result', { mayWait, asked })] };
   const values = callbackParameters(callback).map((parameter) =>
     parameter === undefined

@@ -17,6 +17,7 @@ export interface LoadStep {
 
 const MOST_REPLACEMENTS = 6;
 const OPENS = /connect|client|pool|open|init|start|create/i;
+const WRITES = /createWriteStream|File$|FileTransport|destination/;
 
 /** Replaces what stops a module from loading, one cause at a time. If it still does not load, nothing is replaced. */
 export class LoadRepair {
@@ -104,7 +105,10 @@ export class LoadRepair {
       imports.connects(module) &&
       (constructs || OPENS.test(member) || result instanceof Promise);
     const isLate = failure === 'pending' || (this.books.effects & Effect.connects) !== 0;
-    const step = steps.findLast(isDirect) ?? (isLate ? steps.findLast(mayHaveStarted) : undefined);
+    // A log's stream opens its file only after the call that made it has returned.
+    const mayOpenFile = ({ member }: LoadStep) => failure === 'denied' && member !== undefined && WRITES.test(member);
+    const step =
+      steps.findLast(isDirect) ?? (isLate ? steps.findLast(mayHaveStarted) : undefined) ?? steps.findLast(mayOpenFile);
     if (!step) return undefined;
     const why = failure === 'native' || failure === 'denied' || failure === 'pending' ? failure : 'threw';
     return { module: step.module, how: step.member ? 'skipped' : 'absent', member: step.member ?? 'default', why };

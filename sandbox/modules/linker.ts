@@ -20,6 +20,8 @@ export interface Linker {
   load(entries: readonly EntryModule[], setup: readonly string[]): Loaded;
   /** The same where a top-level `await` may wait for real files or timers. */
   loadInTime(entries: readonly EntryModule[], setup: readonly string[]): Promise<Loaded>;
+  /** Has the next load evaluate the dependencies again. */
+  forgetDependencies(): void;
 }
 
 type Attempt = { readonly exports: unknown } | { readonly failure: Omit<LoadFailure, 'module'> };
@@ -115,6 +117,7 @@ export function createLinker(host: LinkerHost): Linker {
 
   return {
     load: (entries, setup) => loadInto(createGraph(host, catalogue, dependencies), entries, setup),
+    forgetDependencies: () => dependencies.clear(),
     async loadInTime(entries, setup) {
       const graph = createGraph(host, catalogue, dependencies);
       for (const module of [...setup, ...entries.map((entry) => entry.module)]) {

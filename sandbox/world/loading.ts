@@ -106,6 +106,11 @@ export function createLoader(
     if (failed.length === 0) return loaded;
     // What only the failed entries ran is not covered, as no test will import them.
     probes.reset(allowance);
+    const again = link();
+    if (again.failures.length === failed.length) return again;
+    // A dependency remembers the first load, as a registry that takes each name only once does.
+    linker.forgetDependencies();
+    probes.reset(allowance);
     return link();
   };
 }

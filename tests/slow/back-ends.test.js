@@ -29,9 +29,10 @@ t.test('a client that the application never connected is replaced, even where it
       exports.check = (text) => { if (text.length < 3) throw new Error('Too short'); };`,
     'notes.js': `
       const orm = require('orm');
+      class Note {}
       exports.titleOf = async (id) => {
         try {
-          return (await orm.getRepository('notes').findOne({ id, deleted: false })).title;
+          return (await orm.getRepository(Note).findOne({ id, deleted: false })).title;
         } catch {
           return 'unknown';
         }
@@ -85,4 +86,25 @@ t.test("a request is corrected as another package's validator asks", async (t) =
       }).listen(8123);`,
   };
   await suiteNoticing(t, files, 'server.js', [['201', '200']], 400);
+});
+
+t.test('a module that does not load costs no other its place in a registry that takes a name once', async (t) => {
+  const files = {
+    'node_modules/models/index.js': `const names = new Set();
+      exports.define = (name) => { if (names.has(name)) throw new Error('Defined twice'); names.add(name); };`,
+    'broken.js': "exports.nothing = () => 0; throw new Error('Broken');",
+    'user.js': "require('models').define('User'); exports.isAdult = (age) => age >= 18;",
+  };
+  const { report } = await suiteNoticing(t, files, 'user.js', [['>= 18', '> 18']], 300);
+  t.match(report.loadFailures, { length: 1, 0: { module: 'broken.js' } });
+});
+
+t.test('a log file that is opened while the code loads is replaced', async (t) => {
+  const files = {
+    'log.js': `const log = require('node:fs').createWriteStream(require('node:path').join(__dirname, 'access.log'));
+      exports.log = log;
+      exports.levelOf = (status) => (status >= 500 ? 'error' : 'info');`,
+  };
+  const { report } = await suiteNoticing(t, files, 'log.js', [['>= 500', '> 500']], 300);
+  t.match(report.replaced, [{ name: /createWriteStream/ }]);
 });
