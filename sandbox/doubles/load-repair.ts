@@ -17,6 +17,7 @@ export interface LoadStep {
 
 const MOST_REPLACEMENTS = 6;
 const OPENS = /connect|client|pool|open|init|start|create/i;
+const CONNECTS = /(^|\.)(connect|createConnections?)$/;
 const WRITES = /createWriteStream|File$|FileTransport|destination/;
 
 /** Replaces what stops a module from loading, one cause at a time. If it still does not load, nothing is replaced. */
@@ -60,8 +61,8 @@ export class LoadRepair {
     };
     let trial = attempt();
     const first = trial;
-    while (trial.failure && added.length < MOST_REPLACEMENTS) {
-      const cause = this.causeOf(trial, steps);
+    while (added.length < MOST_REPLACEMENTS) {
+      const cause = trial.failure ? this.causeOf(trial, steps) : this.connectionIn(steps);
       const mayBeUnseen = trial.failure === 'denied' || trial.failure === 'threw';
       if (!cause && (imports.viewsAll || !mayBeUnseen)) break;
       if (cause) imports.add(cause);
@@ -88,6 +89,16 @@ export class LoadRepair {
     imports.replaced.clear();
     for (const replacement of before.values()) imports.add(replacement);
     return { trial: first, added: [] };
+  }
+
+  /** A connection can fail here before it is refused, as for want of its driver, and still be tried by a written test. */
+  private connectionIn(steps: readonly LoadStep[]): Replacement | undefined {
+    const { imports } = this;
+    const step = steps.find(
+      ({ module, member = '', result }) =>
+        CONNECTS.test(member) && result instanceof Promise && imports.connects(module) && !imports.isKept(module),
+    );
+    return step && { module: step.module, how: 'skipped', member: step.member!, why: 'denied' };
   }
 
   private causeOf({ failure, error }: LoadTrial, all: readonly LoadStep[]): Replacement | undefined {

@@ -108,3 +108,13 @@ t.test('a log file that is opened while the code loads is replaced', async (t) =
   const { report } = await suiteNoticing(t, files, 'log.js', [['>= 500', '> 500']], 300);
   t.match(report.replaced, [{ name: /createWriteStream/ }]);
 });
+
+t.test('a connection that the code starts as it loads is replaced, even if it fails early here', async (t) => {
+  const files = {
+    'node_modules/orm/index.js': `exports.createConnection = async () => require('driver').createPool(1);`,
+    'main.js': `require('orm').createConnection().catch(() => {});
+      exports.isAdult = (age) => age >= 18;`,
+  };
+  const { report } = await suiteNoticing(t, files, 'main.js', [['>= 18', '> 18']], 300);
+  t.match(report.replaced, [{ name: 'orm.createConnection' }]);
+});
