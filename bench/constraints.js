@@ -1,9 +1,9 @@
 // What the branches of the benchmark packages depend on, after CP4SE.
 //   node bench/constraints.js [--packages a,b]
 import { parseArgs } from 'node:util';
-import { profileConstraints } from '../dist/analyzers/constraints/profile.js';
-import { summarise } from '../dist/analyzers/constraints/summary.js';
-import { prepare } from '../dist/runs/pipeline/prepare/read.js';
+import { profileConstraints } from '../dist/modules/analyzers/constraints/profile.js';
+import { summarise } from '../dist/modules/analyzers/constraints/summary.js';
+import { prepare } from '../dist/modules/runs/pipeline/prepare/read.js';
 import { table, whole } from './support/output.js';
 import { CORE, checkout, chosen, WIDE } from './support/packages.js';
 import { projectAt } from './support/search.js';

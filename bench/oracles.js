@@ -5,15 +5,15 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } f
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { Random } from '../dist/engine/random.js';
-import { LawAttack } from '../dist/runs/findings/attack.js';
-import { settleFindings } from '../dist/runs/findings/settle.js';
-import { startRun } from '../dist/runs/pipeline/1-prepare.js';
-import { searchForCoverage } from '../dist/runs/pipeline/2-search.js';
-import { Corpus } from '../dist/runs/search/corpus.js';
-import { recheckTests } from '../dist/runs/search/recheck.js';
-import { recordResults, repeatable } from '../dist/runs/search/record.js';
-import { Schedule } from '../dist/runs/search/schedule.js';
+import { Random } from '../dist/modules/engine/random.js';
+import { LawAttack } from '../dist/modules/runs/findings/attack.js';
+import { settleFindings } from '../dist/modules/runs/findings/settle.js';
+import { startRun } from '../dist/modules/runs/pipeline/1-prepare.js';
+import { searchForCoverage } from '../dist/modules/runs/pipeline/2-search.js';
+import { Corpus } from '../dist/modules/runs/search/corpus.js';
+import { recheckTests } from '../dist/modules/runs/search/recheck.js';
+import { recordResults, repeatable } from '../dist/modules/runs/search/record.js';
+import { Schedule } from '../dist/modules/runs/search/schedule.js';
 import { CORE, checkout, chosen } from './support/packages.js';
 import { projectAt } from './support/search.js';
 

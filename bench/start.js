@@ -6,7 +6,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { meanOf } from '../dist/engine/mean.js';
+import { meanOf } from '../dist/modules/engine/mean.js';
 import { memoryInUse } from './support/memory.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';

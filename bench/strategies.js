@@ -3,11 +3,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { distributionOf } from '../dist/analyzers/constraints/metrics.js';
-import { meanOf } from '../dist/engine/mean.js';
-import { COMPONENTS } from '../dist/engine/model/components.js';
-import { STRATEGIES } from '../dist/engine/strategies/strategies.js';
-import { chart } from '../dist/runs/commands/analyze/chart.js';
+import { distributionOf } from '../dist/modules/analyzers/constraints/metrics.js';
+import { meanOf } from '../dist/modules/engine/mean.js';
+import { COMPONENTS } from '../dist/modules/engine/model/components.js';
+import { STRATEGIES } from '../dist/modules/engine/strategies/strategies.js';
+import { chart } from '../dist/modules/runs/commands/analyze/chart.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';
 import { searchOnly } from './support/search.js';

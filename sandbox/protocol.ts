@@ -16,8 +16,8 @@ export interface Setup {
   readonly realm: RealmName;
   readonly root: string;
   readonly env: Readonly<Record<string, string>>;
-  /** The code of the worker bundle. */
-  readonly worker: string;
+  /** The code of a bundle to use in the engine's place. */
+  readonly worker: string | undefined;
   /** A `SubjectInfo` as JSON, which is parsed in the subject's realm. */
   readonly plan: string;
 }

@@ -1,22 +1,24 @@
-// Compiles every source file into dist/, and bundles what runs behind the sandbox's walls.
-import { rmSync, writeFileSync } from 'node:fs';
+// Builds dist/. Finding and reading hundreds of modules takes a quarter of a second, so all that is published is bundled,
+// with every library but those that package.json lists as dependencies.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.js';
 import { sources } from './sources.js';
 import { joinSupportFile } from './support-file.js';
 
-const common = { target: 'node20', logLevel: 'warning' };
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const common = { target: 'node20', logLevel: 'warning', outdir: 'dist' };
+const bundle = (options) => build({ ...common, bundle: true, metafile: true, ...options });
 
-rmSync('dist', { recursive: true, force: true });
-await build({
-  ...common,
+// One file for each source file, for bench/ and for tests that start Node on a module. These are not published.
+const modules = {
   entryPoints: sources(),
   sourcemap: true,
   sourcesContent: false,
-  outdir: 'dist',
+  outdir: 'dist/modules',
   outbase: '.',
   format: 'esm',
-});
-
+};
 // The child may read only dist/child, so all that it needs is bundled there, each heavy library on its own.
 const child = {
   entryPoints: {
@@ -35,16 +37,41 @@ const child = {
 // These are evaluated in the subject's realm. vm2 parses nothing newer than ES2022.
 const realm = {
   entryPoints: {
-    'child/world': 'sandbox/world/session.ts',
+    world: 'sandbox/world/session.ts',
     worker: 'engine/worker/worker.ts',
   },
-  outdir: 'dist',
+  outdir: 'dist/child',
   format: 'iife',
   globalName: 'fossick',
   target: 'es2022',
 };
-const zod = { entryPoints: ['runs/zod.ts'], outdir: 'dist/runs', format: 'esm', minify: true };
-await Promise.all([child, realm, zod].map((bundles) => build({ ...common, bundle: true, ...bundles })));
+const programs = (...entryPoints) => ({
+  entryPoints,
+  outbase: '.',
+  chunkNames: 'parts/[hash]',
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  external: [...Object.keys({ ...dependencies, ...peerDependencies }), 'pnpapi'],
+  // For the libraries that are CommonJS.
+  banner: { js: "import { createRequire as __own } from 'node:module'; const require = __own(import.meta.url);" },
+  define: { __filename: 'import.meta.url' },
+});
+const ownProcesses = programs(
+  'runs/harness/main.ts',
+  'runs/score/child/rerun.ts',
+  'runs/score/child/fresh-imports.ts',
+  ...['ava', 'mocha', 'vitest'].map((runner) => `runs/runners/probes/${runner}.ts`),
+);
+
+rmSync('dist', { recursive: true, force: true });
+const [bundles] = await Promise.all([
+  Promise.all([child, realm, ownProcesses].map(bundle)),
+  build({ ...common, ...modules }),
+]);
 writeFileSync('dist/stand-ins.json', joinSupportFile(new URL('../sandbox/isolation/stand-ins.ts', import.meta.url)));
 writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));
 writeFileSync('dist/doubles.json', joinSupportFile(new URL('../sandbox/isolation/doubles.ts', import.meta.url)));
+bundles.push(await bundle(programs('runs/cli/main.ts', 'runs/index.ts')));
+writeFileSync('dist/LICENSES.txt', noticesFor(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sources } from './sources.js';
 
 /** The build writes this file last. */
-const BUILT = 'dist/runs/cli/main.js';
+const BUILT = 'dist/LICENSES.txt';
 const LOCK = 'node_modules/.fossick-build';
 const LONGEST_BUILD_MS = 60_000;
 

@@ -11,6 +11,9 @@ export function createClauseReader(
   targets: readonly Target[],
 ): (id: number) => Clause | undefined {
   const byPath = new Map(files.map((file) => [file.path, file]));
+  const looped = new Map<AnyNode, Set<string>>();
+  const loopedIn = (routine: AnyNode) =>
+    (looped.has(routine) ? looped : looped.set(routine, assignedIn(routine))).get(routine)!;
   const read = (id: number): Clause | undefined => {
     const { file: path, offset, end, opposite } = targets[id]!;
     const file = byPath.get(path)!;
@@ -20,7 +23,7 @@ export function createClauseReader(
     for (;;) {
       const node: AnyNode | undefined = childrenOf(holder).find((child) => child.start <= offset && offset < child.end);
       // A parameter that a loop assigns to is no longer what the caller gave.
-      if (!node) return found?.names.some((name) => routine && isAssigned(name, routine)) ? undefined : found;
+      if (!node) return found?.names.some((name) => routine && loopedIn(routine).has(name)) ? undefined : found;
       if (isFunction(node)) routine = node;
       const ends = node.start === offset ? placeOf(file, node)?.end : undefined;
       if (ends?.line === end.line && ends.column === end.column) found ??= clauseOf(node, holder, id < opposite!);
@@ -31,9 +34,10 @@ export function createClauseReader(
   return (id) => (clauses.has(id) ? clauses : clauses.set(id, read(id))).get(id);
 }
 
-/** Whether it is given a value inside a loop of `node`. Outside one, that is usually a default or a conversion. */
-function isAssigned(name: string, node: AnyNode, isInLoop = false): boolean {
-  const target = node.type === 'AssignmentExpression' ? node.left : undefined;
-  if (isInLoop && target?.type === 'Identifier' && target.name === name) return true;
-  return childrenOf(node).some((child) => isAssigned(name, child, isInLoop || /^(For|While|DoWhile)/.test(node.type)));
+/** The names that are given a value inside a loop of `node`. Outside one, that is usually a default or a conversion. */
+function assignedIn(node: AnyNode, names = new Set<string>(), isInLoop = false): Set<string> {
+  if (isInLoop && node.type === 'AssignmentExpression' && node.left.type === 'Identifier') names.add(node.left.name);
+  const loops = isInLoop || /^(For|While|DoWhile)/.test(node.type);
+  for (const child of childrenOf(node)) assignedIn(child, names, loops);
+  return names;
 }

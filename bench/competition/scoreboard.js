@@ -6,7 +6,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { ratiosOf, sum } from '../../dist/runs/score/formulas.js';
+import { ratiosOf, sum } from '../../dist/modules/runs/score/formulas.js';
 
 const PACKAGES = ['semver@7.6.3', 'js-sdsl@4.3.0', 'commander@12.1.0', 'quill-delta@5.1.0'];
 const MAIN = fileURLToPath(new URL('../../dist/runs/cli/main.js', import.meta.url));

@@ -1,11 +1,11 @@
 // node bench/nightly/slices.js PACKAGE [SECONDS] [SLICES]: what each slice costs the network and the coordinator.
-import { resolveSettings } from '../../dist/runs/config/resolve-settings.js';
-import { startRun } from '../../dist/runs/pipeline/1-prepare.js';
-import { searchSlice } from '../../dist/runs/pipeline/slices/slice.js';
-import { onePackage } from '../../dist/runs/project/one-package.js';
-import { briefingOf, corpusFor, takeIn } from '../../dist/runs/queue/exchange.js';
-import { pack, schemasFor, unpack } from '../../dist/runs/queue/messages.js';
-import { Corpus } from '../../dist/runs/search/corpus.js';
+import { resolveSettings } from '../../dist/modules/runs/config/resolve-settings.js';
+import { startRun } from '../../dist/modules/runs/pipeline/1-prepare.js';
+import { searchSlice } from '../../dist/modules/runs/pipeline/slices/slice.js';
+import { onePackage } from '../../dist/modules/runs/project/one-package.js';
+import { briefingOf, corpusFor, takeIn } from '../../dist/modules/runs/queue/exchange.js';
+import { pack, schemasFor, unpack } from '../../dist/modules/runs/queue/messages.js';
+import { Corpus } from '../../dist/modules/runs/search/corpus.js';
 
 const [target, seconds = '60', slices = '2'] = process.argv.slice(2);
 const settings = await resolveSettings({ target, jobs: 1 });

@@ -4,11 +4,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { Builder } from '../../dist/engine/execute/builder.js';
-import { exportAt } from '../../dist/engine/execute/exports.js';
-import { propertyKey } from '../../dist/engine/model/operation.js';
-import { prepare } from '../../dist/runs/pipeline/prepare/read.js';
-import { startJob } from '../../dist/sandbox/supervisor/job.js';
+import { Builder } from '../../dist/modules/engine/execute/builder.js';
+import { exportAt } from '../../dist/modules/engine/execute/exports.js';
+import { propertyKey } from '../../dist/modules/engine/model/operation.js';
+import { prepare } from '../../dist/modules/runs/pipeline/prepare/read.js';
+import { startJob } from '../../dist/modules/sandbox/supervisor/job.js';
 import { projectAt } from './search.js';
 
 const require = createRequire(import.meta.url);

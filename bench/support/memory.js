@@ -1,5 +1,5 @@
 import { subscribe } from 'node:diagnostics_channel';
-import { residentMemory } from '../../dist/sandbox/supervisor/resident-memory.js';
+import { residentMemory } from '../../dist/modules/sandbox/supervisor/resident-memory.js';
 
 const children = [];
 subscribe('child_process', ({ process: child }) => children.push({ child }));

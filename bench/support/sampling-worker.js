@@ -1,6 +1,6 @@
 // A job that searches as usual, and keeps an even sample of the sequences that it runs.
-import { Random } from '../../dist/engine/random.js';
-import { createWorker as createUsualWorker } from '../../dist/engine/worker/worker.js';
+import { Random } from '../../dist/modules/engine/random.js';
+import { createWorker as createUsualWorker } from '../../dist/modules/engine/worker/worker.js';
 
 const SAMPLE = 2000;
 

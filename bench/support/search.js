@@ -1,9 +1,9 @@
-import { resolveSettings } from '../../dist/runs/config/resolve-settings.js';
-import { startRun } from '../../dist/runs/pipeline/1-prepare.js';
-import { searchForCoverage } from '../../dist/runs/pipeline/2-search.js';
-import { findProjects } from '../../dist/runs/project/find-projects.js';
-import { Corpus } from '../../dist/runs/search/corpus.js';
-import { Schedule } from '../../dist/runs/search/schedule.js';
+import { resolveSettings } from '../../dist/modules/runs/config/resolve-settings.js';
+import { startRun } from '../../dist/modules/runs/pipeline/1-prepare.js';
+import { searchForCoverage } from '../../dist/modules/runs/pipeline/2-search.js';
+import { findProjects } from '../../dist/modules/runs/project/find-projects.js';
+import { Corpus } from '../../dist/modules/runs/search/corpus.js';
+import { Schedule } from '../../dist/modules/runs/search/schedule.js';
 
 export async function projectAt(folder, options = {}) {
   const settings = await resolveSettings({ cwd: folder, jobs: 1, ...options });

@@ -1,5 +1,5 @@
 /** How fast a head start is paid out, as a share of the effort. */
-const EARLY_SHARE = 0.25;
+const EARLY_SHARE = 0.1;
 
 export interface Terms {
   /** Of the search's effort. */

@@ -13,9 +13,11 @@ const FARTHEST = 2000;
  */
 export function solveEquation(search: Search): void {
   const { archive, random, catalog } = search;
-  const open = archive.closest.flatMap((entry, condition) => (entry ? { entry, condition } : []));
+  const open: number[] = [];
+  for (let id = 0; id < archive.closest.length; id++) if (archive.closest[id]) open.push(id);
   if (open.length === 0) return;
-  const { entry, condition } = random.pick(open);
+  const condition = random.pick(open);
+  const entry = archive.closest[condition]!;
   const sites = sitesOf(entry.sequence, catalog.pool).filter(({ value }) => Number.isFinite(value));
   const gap = sites.length > 0 && search.affords(entry) ? gapAt(search, entry.sequence, condition) : 0;
   if (!gap) return;

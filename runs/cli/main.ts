@@ -1,13 +1,11 @@
 #!/usr/bin/env node
 // Whatever this file imports is loaded for `--help` too, so each command imports its work only when it runs.
-import { createRequire } from 'node:module';
 import { Command } from 'commander';
+import { VERSION } from '../version.js';
 import { analyzeCommand } from './analyze-command.js';
 import { competitionCommands } from './competition-commands.js';
 import { generateCommand } from './generate-command.js';
 import { nightlyCommands } from './nightly-commands.js';
-
-const { version }: { version: string } = createRequire(import.meta.url)('../../../package.json');
 
 const EXAMPLES = `
 Examples:
@@ -16,7 +14,7 @@ Examples:
 
 const program = new Command('fossick')
   .description('Guided random testing for JavaScript and TypeScript: a regression suite and minimal failing tests.')
-  .version(version, '-v, --version', 'print the version')
+  .version(VERSION, '-v, --version', 'print the version')
   .helpOption('-h, --help', 'print this help')
   .helpCommand(false)
   .addHelpText('after', EXAMPLES)

@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module';
+import * as z from 'zod';
 import { InputError } from '../input-error.js';
-import { z } from '../zod.js';
 import { OPTION_KEYS } from './check-options.js';
 import { suggest } from './suggest.js';
 

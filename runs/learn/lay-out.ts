@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { build } from 'esbuild';
 import { getTsconfig } from 'get-tsconfig';
 import { declaredFormat } from '../../sandbox/compile/format.js';
 import { isEnvFile } from '../../sandbox/contained/env-files.js';
@@ -33,6 +32,7 @@ async function rebuild({ copy, subject }: SuiteCopy): Promise<void> {
     const source = sourceOf(root, built, getTsconfig(root) ?? undefined, guesses);
     if (!source || !entries.includes(source)) continue;
     const isModule = declaredFormat(built) === 'module' || built === path.join(root, String(module));
+    const { build } = await import('esbuild');
     const bundled = await build({
       entryPoints: [copy.of(source)],
       format: isModule ? 'esm' : 'cjs',

@@ -1,4 +1,7 @@
 import type { Opened } from '../../engine/worker/tasks.js';
+import type { Subject } from '../../sandbox/subject.js';
+import { spareChild } from '../../sandbox/supervisor/job.js';
+import type { WatchedChild } from '../../sandbox/supervisor/watched-child.js';
 import { loadFailureOf } from '../changes/passing-faults.js';
 import type { Settings } from '../config/settings.js';
 import { InputError } from '../input-error.js';
@@ -43,8 +46,17 @@ export async function startRun(project: Project, settings: Settings, preparation
 
 /** Settings that the code demands as it loads are made up, if more of it then loads. */
 async function start(project: Project, settings: Settings, preparation?: Preparation) {
-  const first = await open(await prepare({ ...project, doubles: settings.doubles }, settings, preparation), settings);
-  const { prepared } = first;
+  let spares: WatchedChild[] = [];
+  const onRead = (subject: Subject) => {
+    spares = Array.from({ length: settings.jobs }, () => spareChild(subject));
+  };
+  const prepared = await prepare({ ...project, doubles: settings.doubles }, settings, { ...preparation, onRead }).catch(
+    async (error: unknown) => {
+      await Promise.all(spares.map((spare) => spare.stop()));
+      throw error;
+    },
+  );
+  const first = await open(prepared, settings, spares);
   const failures = first.opened?.failures ?? [];
   const missing = settings.doubles === false ? {} : missingSettings(prepared.subject, failures);
   if (Object.keys(missing).length === 0) return first;
@@ -56,16 +68,11 @@ async function start(project: Project, settings: Settings, preparation?: Prepara
   return isBetter ? second : first;
 }
 
-async function open(prepared: Prepared, settings: Settings) {
+async function open(prepared: Prepared, settings: Settings, spares?: readonly WatchedChild[]) {
   const counted = settings.budget === undefined && settings.maxSequences !== undefined;
   const openLimitMs = Math.max(5000, Math.min(LONGEST_LOAD_MS, (settings.budget ?? LONGEST_LOAD_MS) / 2));
-  const workers = new WorkerPool(prepared, {
-    build: 'coverage',
-    size: settings.jobs,
-    counted,
-    firstStream: 0,
-    openLimitMs,
-  });
+  const options = { build: 'coverage', size: settings.jobs, counted, firstStream: 0, openLimitMs } as const;
+  const workers = new WorkerPool(prepared, options, [], spares);
   try {
     return { prepared, workers, opened: await workers.open() };
   } catch (error) {

@@ -37,12 +37,14 @@ export async function searchAndMutate(
   const ended = await searchForCoverage(workers, corpus, schedule, plan.search);
   const survey = await workers.ask('survey', {}, 2000);
   const attack = new LawAttack(workers, corpus, schedule);
-  await attack.afterSearch();
-  if (!plan.mutateUntil || schedule.isPast(1)) return { ended, survey };
+  if (!plan.mutateUntil || schedule.isPast(1)) {
+    await attack.afterSearch();
+    return { ended, survey };
+  }
 
   const { setup, subject } = workers.prepared;
   const mutating = workers.derive(mutationBuild(workers.prepared));
-  const loaded = await mutating.open();
+  const [loaded] = await Promise.all([mutating.open(), attack.afterSearch()]);
   if (loaded?.failures.length !== opened.failures.length) return { ended, survey };
   // A strategy that stands for a paper does all the searching itself: its sequences are only graded by the mutants.
   const isAuto = setup.strategy === 'auto';

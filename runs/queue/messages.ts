@@ -1,11 +1,11 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
+import * as z from 'zod';
 import { decode, encode } from '../../engine/model/codec.js';
 import { COMPONENTS } from '../../engine/model/components.js';
 import { STRATEGIES } from '../../engine/strategies/strategies.js';
 import type { Subject } from '../../sandbox/subject.js';
 import { findingSchema } from '../stored/finding-schema.js';
 import { sequenceSchema } from '../stored/model-schema.js';
-import { z } from '../zod.js';
 
 const LARGEST_MESSAGE = 64 * 2 ** 20;
 

@@ -14,7 +14,7 @@ export const PREFIX = 'fossick';
 
 export function versionsOf({ subject }: Prepared): Versions {
   // Two builds can bear one version number.
-  const engine = digest(readFileSync(builtFile('worker.js'), 'utf8'));
+  const engine = digest(readFileSync(builtFile('child/worker.js'), 'utf8'));
   // A checkout on Windows may differ in its line ends alone.
   const files = subject.files.map(({ path, text }) => [path, text.replaceAll('\r\n', '\n')]);
   const entries = subject.entries.map(({ module }) => module);

@@ -10,7 +10,8 @@ type Phase = Extract<ProgressEvent, { kind: 'progress' }>['phase'];
 
 export const USUAL_BUDGET_MS = 20_000;
 const LONGEST_DEFAULT_MS = 300_000;
-const MOST_RESERVED = 0.5;
+/** How much longer writing takes, and the share of the time that it may have. On one core, nothing runs side by side. */
+const WRITING = availableParallelism() > 1 ? { slowness: 1, mostShare: 0.5 } : { slowness: 1.7, mostShare: 0.7 };
 /** How often the subject is loaded after the search, one load after another, and what a job needs to start without it. */
 const [LOADS, START_MS] = [4, 400];
 /** About the size of a package that the usual budget does justice to. */
@@ -36,16 +37,10 @@ export function reserveFor({ project, subject }: Prepared, loadMs = 0): { ms: nu
   const isTyped = project.tests.language === 'typescript';
   const isGuarded = project.entries.some(({ reachesOutside }) => reachesOutside);
   const isCompiled = RUNNERS[project.tests.framework].transforms && needsRunner(project);
-  return {
-    ms:
-      600 +
-      0.08 * subject.targets.length +
-      (isTyped ? 1200 : 0) +
-      proofMs(project) +
-      LOADS * Math.max(0, loadMs - START_MS),
-    msPerTest:
-      (availableParallelism() > 1 ? 4.5 : 6.5) + (isTyped ? 4 : 0) + (isGuarded ? 36 : 0) + (isCompiled ? 15 : 0),
-  };
+  const reading = 600 + 0.08 * subject.targets.length + (isTyped ? 1200 : 0);
+  const ms = reading + proofMs(project) + LOADS * Math.max(0, loadMs - START_MS);
+  const msPerTest = 4.5 + (isTyped ? 4 : 0) + (isGuarded ? 36 : 0) + (isCompiled ? 15 : 0);
+  return { ms: WRITING.slowness * ms, msPerTest: WRITING.slowness * msPerTest };
 }
 
 /** The limits of one package's run, in time and in sequences, and the progress that is reported against them. */
@@ -72,7 +67,7 @@ export class Schedule {
   /** Keeps time for writing this many tests. */
   private expect(tests: number): void {
     const { start, end, workStart } = this;
-    const reserveMs = Math.min(MOST_RESERVED * (end - workStart), this.reserveMs + this.msPerTest * tests);
+    const reserveMs = Math.min(WRITING.mostShare * (end - workStart), this.reserveMs + this.msPerTest * tests);
     // Even when reading the package has eaten the budget, a short search is better than no tests.
     this.workEnd = Math.max(end - reserveMs, workStart + Math.min(500, (end - start) / 2));
   }

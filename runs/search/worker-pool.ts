@@ -4,6 +4,7 @@ import type { Sequence } from '../../engine/model/sequence.js';
 import type { Setup } from '../../engine/search/setup.js';
 import type { Batch, Opened, Tasks } from '../../engine/worker/tasks.js';
 import { type Job, type Reply, startJob } from '../../sandbox/supervisor/job.js';
+import type { WatchedChild } from '../../sandbox/supervisor/watched-child.js';
 import type { Prepared } from './prepared.js';
 
 /** Short at first, while jobs have most to tell one another. Each batch costs a wait for the parent and a look at the realm. */
@@ -53,8 +54,9 @@ export class WorkerPool {
     public prepared: Prepared,
     readonly options: WorkerPoolOptions,
     readonly hazards: Hazard[] = [],
+    spares: readonly WatchedChild[] = [],
   ) {
-    this.all = Array.from({ length: options.size }, (_, index) => new Worker(this, index));
+    this.all = Array.from({ length: options.size }, (_, index) => new Worker(this, index, spares[index]));
   }
 
   /** How long the slowest job took to load the subject. */
@@ -149,9 +151,10 @@ export class Worker {
   constructor(
     private readonly workers: WorkerPool,
     readonly index: number,
+    spare: WatchedChild | undefined,
   ) {
     const { subject, sandbox } = workers.prepared;
-    this.job = startJob<Tasks>({ subject, build: workers.options.build, realm: sandbox.realm });
+    this.job = startJob<Tasks>({ subject, build: workers.options.build, realm: sandbox.realm, spare });
   }
 
   /** Whether it fails so steadily that more work is no use. */

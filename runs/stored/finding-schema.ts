@@ -1,6 +1,6 @@
+import * as z from 'zod';
 import { observedBy } from '../../engine/findings/print.js';
 import { type Demand, FINDING_KINDS, type Finding, READERS, SIGNS } from '../../engine/model/finding.js';
-import { z } from '../zod.js';
 import { orUndefined, pinning, primitiveSchema, sequenceSchema, stepsSchema, withEffectList } from './model-schema.js';
 
 // As with the other stored forms, whatever passes prints as harmless code. Import this module on demand.

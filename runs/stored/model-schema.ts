@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { nodesIn, observedBy, takesDone, usesOf } from '../../engine/code/uses.js';
 import { EFFECTS } from '../../engine/effects/effects.js';
 import { type ExportPath, type Key, type Operation, traitsOf } from '../../engine/model/operation.js';
@@ -7,7 +8,6 @@ import type { Sequence } from '../../engine/model/sequence.js';
 import type { Assertion } from '../../engine/model/test-case.js';
 import { BYTES_TYPES, type CallbackBody, type Value, WAYS_TO_ANSWER, WEB_TYPES } from '../../engine/model/value.js';
 import { isSettable } from '../../engine/model/variables.js';
-import { z } from '../zod.js';
 
 /*
  * Schemas for what `decode` gives of stored text. Whatever passes prints as harmless code: all that a printer

@@ -38,7 +38,7 @@ process.on('SIGINT', () => {});
 // This never returns to the event loop: real timers and I/O stay still, and a timeout that strikes inside a tick
 // leaves Node's stack of asynchronous contexts in a state that the loop would abort on.
 try {
-  const session = openRealm(receive<Setup>(), { ask, send });
+  const session = openRealm(receive<Setup>, { ask, send });
   send('ready ');
   for (;;) serve(session, receive<Call>());
 } catch (error) {

@@ -13,6 +13,7 @@ import type { Surroundings } from './surroundings.js';
 export function processRealm(): Realm {
   return {
     bridged: false,
+    runOwn: (script) => script.runInThisContext(),
     evaluate: (code, filename) => runInThisContext(code, { filename, displayErrors: false }),
     adapt,
   };

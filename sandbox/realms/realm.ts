@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { Script } from 'node:vm';
 import type { Line, Setup } from '../protocol.js';
 import type { Host, Services } from '../world/host.js';
 import type { CreateWorker, openSession, Session } from '../world/session.js';
@@ -12,8 +13,8 @@ import type { Surroundings } from './surroundings.js';
 export interface Realm {
   readonly bridged: boolean;
   evaluate(code: string, file: string): unknown;
-  /** A quicker way for the world and the worker. */
-  evaluateOwn?(code: string, file: string): unknown;
+  /** For the world and the worker. */
+  runOwn(script: Script): unknown;
   /** Makes safe those of the realm's own globals that the world knows nothing of. */
   adapt?(surroundings: Surroundings): void;
 }
@@ -23,8 +24,11 @@ export interface Parent {
   send(line: Line): void;
 }
 
-/** Makes the realm, and evaluates the world and the worker in it. */
-export function openRealm(setup: Setup, parent: Parent): Session {
+/** Makes the realm, and evaluates the world and the worker in it. Both are compiled before the setup is waited for. */
+export function openRealm(receiveSetup: () => Setup, parent: Parent): Session {
+  const world = compile(readFileSync(bundlePath('world.js'), 'utf8'), 'openSession');
+  const engine = compile(readFileSync(bundlePath('worker.js'), 'utf8'), 'createWorker');
+  const setup = receiveSetup();
   const realm = setup.realm === 'vm2' ? loadBundle<typeof import('./vm2.js')>('vm2').vm2Realm() : processRealm();
   const host: Host = {
     bridged: realm.bridged,
@@ -43,18 +47,15 @@ export function openRealm(setup: Setup, parent: Parent): Session {
       return createPlatform(surroundings);
     },
   };
-  const world = readFileSync(bundlePath('world.js'), 'utf8');
-  const session = evaluateBundle<typeof openSession>(realm, world, 'openSession')(host, setup.plan);
-  session.start(evaluateBundle<CreateWorker>(realm, setup.worker, 'createWorker'));
+  const session = (realm.runOwn(world) as typeof openSession)(host, setup.plan);
+  session.start(realm.runOwn(setup.worker ? compile(setup.worker, 'createWorker') : engine) as CreateWorker);
   return session;
 }
 
 /** With the built-ins bound as locals, a bundle is faster in vm2, and safe from a subject that replaces them. */
-function evaluateBundle<T>(realm: Realm, code: string, name: string): T {
+function compile(code: string, name: string): Script {
   const bind = `const { ${STANDARD_GLOBALS} } = globalThis;`;
   const run = `(function () { 'use strict'; ${code}\nreturn fossick.${name}; })()`;
-  return (realm.evaluateOwn ?? realm.evaluate)(
-    `(function (undefined, NaN, Infinity) { ${bind} return ${run}; })(void 0, 0 / 0, 1 / 0)`,
-    name,
-  ) as T;
+  const wrapped = `(function (undefined, NaN, Infinity) { ${bind} return ${run}; })(void 0, 0 / 0, 1 / 0)`;
+  return new Script(wrapped, { filename: name });
 }

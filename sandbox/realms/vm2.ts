@@ -1,4 +1,3 @@
-import { Script } from 'node:vm';
 import { VM, VMScript } from 'vm2';
 import type { Realm } from './realm.js';
 
@@ -28,7 +27,6 @@ export function vm2Realm(): Realm {
     bridged: true,
     evaluate: (code, file) => vm.run(code, file),
     // vm2 parses and rewrites what it is given, to hold code that it cannot trust. For ours, that takes half a second.
-    evaluateOwn: (code, filename) =>
-      vm.run(Object.assign(new VMScript(''), { _compileVM: () => new Script(code, { filename }) })),
+    runOwn: (script) => vm.run(Object.assign(new VMScript(''), { _compileVM: () => script })),
   };
 }

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
+import * as yaml from 'yaml';
 import { compile } from '../compile/compile.js';
 import { isScript } from '../compile/format.js';
 import { isFile, isFolder, readText } from '../paths.js';
@@ -29,10 +29,8 @@ export function standInFor(file: string): StandIn {
     if (isScript(file)) return forScript(file, text);
     if (/\.json$/i.test(file) || /^\s*\{/.test(text))
       return { format: 'json', text: JSON.stringify(inventData(name, JSON.parse(text))) };
-    if (/\.ya?ml$/i.test(file)) {
-      const yaml: typeof import('yaml') = createRequire(import.meta.url)('yaml');
+    if (/\.ya?ml$/i.test(file))
       return { format: 'text', text: yaml.stringify(inventData(name, yaml.parse(text, { logLevel: 'error' }))) };
-    }
   } catch {
     // A parser's message quotes the file.
     return { format: isScript(file) ? 'commonjs' : 'json', text: '{}' };

@@ -46,13 +46,19 @@ export function propertiesCell(object: object): Cell {
   const values = descriptors.map(({ value }) => value);
   const isData = descriptors.every((descriptor) => hasOwn(descriptor, 'value'));
   const names = getOwnPropertyNames(object);
-  const symbols = getOwnPropertySymbols(object).length;
-  /** Most state never changes. Plain reads show that far faster than descriptors do, and names than vm2's `ownKeys`. */
-  const looksIntact = () => {
+  const symbols = getOwnPropertySymbols(object);
+  /** Names are far faster to get than vm2's `ownKeys`. */
+  const hasSameKeys = () => {
     const present = getOwnPropertyNames(object);
     if (present.length !== names.length || getPrototypeOf(object) !== prototype) return false;
     for (let index = 0; index < names.length; index++) if (present[index] !== names[index]) return false;
-    if (getOwnPropertySymbols(object).length !== symbols) return false;
+    const marks = getOwnPropertySymbols(object);
+    if (marks.length !== symbols.length) return false;
+    for (let index = 0; index < marks.length; index++) if (marks[index] !== symbols[index]) return false;
+    return true;
+  };
+  /** Most state never changes, and plain reads show that far faster than descriptors do. */
+  const hasSameValues = () => {
     try {
       for (let index = 0; index < keys.length; index++) {
         if (!is((object as Record<PropertyKey, unknown>)[keys[index]!], values[index])) return false;
@@ -65,7 +71,12 @@ export function propertiesCell(object: object): Cell {
   return {
     held: [prototype, ...values],
     restore() {
-      if (isData && looksIntact()) return false;
+      if (isData && hasSameKeys()) {
+        if (hasSameValues()) return false;
+        for (let index = 0; index < keys.length; index++)
+          if (!isIntact(index)) defineProperty(object, keys[index]!, descriptors[index]!);
+        return true;
+      }
       const present = keysOf(object);
       let inOrder = 0;
       while (inOrder < keys.length && present[inOrder] === keys[inOrder]) inOrder++;

@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { decode, encode } from '../../engine/model/codec.js';
 import type { Build } from '../../engine/model/layout.js';
 import type { Sequence } from '../../engine/model/sequence.js';
-import { builtFile } from '../built.js';
 import type { Care, RealmName, SubjectInfo } from '../protocol.js';
 import type { Subject } from '../subject.js';
 import { lookAt } from './visible-files.js';
@@ -18,8 +17,10 @@ export interface JobOptions extends Region {
   readonly subject: Subject;
   readonly build: Build;
   readonly realm: RealmName;
-  /** The path of the worker bundle: a script that sets the variable `fossick` to `{ createWorker }`. */
+  /** The path of a bundle to use in the engine's place: a script that sets the variable `fossick` to `{ createWorker }`. */
   readonly worker?: string;
+  /** From `spareChild`, to begin with. */
+  readonly spare?: WatchedChild | undefined;
 }
 
 export type Reply<T> =
@@ -45,7 +46,7 @@ export interface Job<Tasks> {
 }
 
 export function startJob<Tasks>(options: JobOptions): Job<Tasks> {
-  let child: WatchedChild | undefined = startChild(options);
+  let child: WatchedChild | undefined = startChild(options, options.spare);
   let queue: Promise<unknown> = Promise.resolve();
   let stopped = false;
   let care: Care = 'none';
@@ -89,17 +90,22 @@ export function startJob<Tasks>(options: JobOptions): Job<Tasks> {
   };
 }
 
-function startChild(options: JobOptions): WatchedChild {
-  const { subject, build, realm, worker = builtFile('worker.js') } = options;
-  const env = cleanEnvironment(subject.env, options);
-  return watchChild(env, {
+/** A child for a later job on `subject`, which starts up while this process does other work. */
+export function spareChild({ env }: Subject, region: Region = {}): WatchedChild {
+  return watchChild(cleanEnvironment(env, region));
+}
+
+function startChild(options: JobOptions, child = spareChild(options.subject, options)): WatchedChild {
+  const { subject, build, realm, worker } = options;
+  child.begin({
     setup() {
-      const { root, entries, setup, targets } = subject;
+      const { root, env, entries, setup, targets } = subject;
       const mutants = build === 'mutation' ? subject.mutants().length : 0;
       const plan: SubjectInfo = { root, entries, setup, doubles: subject.doubles, targets: targets.length, mutants };
-      return { realm, root, env: subject.env, worker: readFileSync(worker, 'utf8'), plan: JSON.stringify(plan) };
+      return { realm, root, env, worker: worker && readFileSync(worker, 'utf8'), plan: JSON.stringify(plan) };
     },
     module: (request) => subject.serve(build, request),
     file: (place) => lookAt(subject, place),
   });
+  return child;
 }

@@ -28,6 +28,8 @@ export type CallResult =
   { readonly value: string } | { readonly fault: unknown } | (Omit<Failure, 'cause'> & { readonly cause: Cause });
 
 export interface WatchedChild {
+  /** Gives it its work. Until then it only starts up. */
+  begin(answers: Answers): void;
   /** One at a time. After an outcome that is not `sound`, the child is gone. */
   call(call: Call): Promise<CallResult>;
   stop(): Promise<void>;
@@ -40,7 +42,8 @@ export interface Answers {
 }
 
 /** One child process from its start to its end, held to a deadline and a memory limit. */
-export function watchChild(env: Record<string, string>, answers: Answers): WatchedChild {
+export function watchChild(env: Record<string, string>): WatchedChild {
+  let answers: Answers;
   let pending: { call: Call; resolve(outcome: CallResult): void } | undefined;
   let ready = false;
   let announced: string | undefined;
@@ -57,7 +60,6 @@ export function watchChild(env: Record<string, string>, answers: Answers): Watch
   const child = spawnChild({ ...LAUNCH, env }, { hear, ended });
   const memory = residentMemory(child.pid ?? 0);
   const watch = setInterval(look, WATCH_MS).unref();
-  answer(answers.setup);
 
   function look(): void {
     const now = performance.now();
@@ -128,6 +130,11 @@ export function watchChild(env: Record<string, string>, answers: Answers): Watch
   }
 
   return {
+    begin(own) {
+      answers = own;
+      leftMs = START_LIMIT_MS;
+      answer(answers.setup);
+    },
     call(call) {
       if (gone) return Promise.resolve(verdict!);
       return new Promise((resolve) => {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
-import { printSupportFile } from '../../dist/sandbox/support-file.js';
+import { printSupportFile } from '../../sandbox/support-file.js';
 import { linkTo, writeTree } from '../support/file-tree.js';
 import { MODULES, node } from './command.js';
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
 import ts from 'typescript';
@@ -20,6 +20,35 @@ t.test('a run that is aborted at once says so', async (t) => {
   const cwd = writeTree(t, { 'package.json': {}, 'index.js': 'exports.twice = (n) => 2 * n;' });
   await t.rejects(generate({ cwd, jobs: 1, signal: AbortSignal.abort() }), { message: /^Interrupted before/ });
 });
+
+t.test(
+  'what is published runs with only the dependencies that it declares, and names the licences of the rest',
+  async (t) => {
+    const project = writeTree(t, {
+      'package.json': { name: 'subject', main: 'index.ts' },
+      'fossick.config.ts':
+        "import { defineConfig } from 'fossick'; export default defineConfig({ maxSequences: 100 });",
+      'index.ts': 'export const twice = (n: number): number => 2 * n;',
+      'node_modules/fossick/package.json': readFileSync('package.json', 'utf8'),
+    });
+    const installed = (name) => path.join(project, 'node_modules', name);
+    cpSync('dist', installed('fossick/dist'), {
+      recursive: true,
+      filter: (file) => file !== path.join('dist', 'modules'),
+    });
+    for (const name of Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).dependencies))
+      symlinkSync(path.resolve('node_modules', name), installed(name), 'junction');
+
+    const command = [installed('fossick/dist/runs/cli/main.js'), 'generate', '--jobs', '1'];
+    t.match(
+      execFileSync(process.execPath, command, { cwd: project, stdio: 'pipe' }).toString(),
+      /subject: \d+ tests? in/,
+    );
+    const notices = readFileSync(installed('fossick/dist/LICENSES.txt'), 'utf8');
+    for (const name of ['zod', 'vm2', 'memfs', 'commander'])
+      t.match(notices, new RegExp(`^${name} \\d.*\\n\\n\\w`, 'm'));
+  },
+);
 
 t.test("the declarations type a user's code", async (t) => {
   const project = writeTree(t, {

@@ -6,6 +6,7 @@ import type { EntryModule } from '../../../engine/model/entry.js';
 import type { TestCase } from '../../../engine/model/test-case.js';
 import { pageOf } from '../../../sandbox/modules/dom.js';
 import { openSubject } from '../../../sandbox/open-subject.js';
+import type { Subject } from '../../../sandbox/subject.js';
 import { chooseRealm } from '../../../sandbox/supervisor/choose-realm.js';
 import type { Settings } from '../../config/settings.js';
 import type { Project } from '../../project/project.js';
@@ -22,18 +23,21 @@ export interface Preparation {
   readonly values?: Known['values'];
   /** The tests of earlier runs, besides those of the suite. */
   readonly recorded?: readonly TestCase[];
+  /** Called between reading the subject and analyzing it. */
+  readonly onRead?: (subject: Subject) => void;
 }
 
 export async function prepare(
   whole: Project,
   settings: Settings,
-  { earlier, values = [] }: Preparation = {},
+  { earlier, values = [], onRead }: Preparation = {},
 ): Promise<Prepared> {
   // A module that is omitted by its path is not even loaded: that is how one that cannot load is left out.
   const isOmitted = settings.omit.length > 0 ? picomatch([...settings.omit], { dot: true }) : () => false;
   const tested = whole.entries.filter(({ module }) => !isOmitted(module));
   const entries = [...tested, ...configEntryOf(whole, settings)];
   const read = earlier?.subject ?? (await openSubject({ ...whole, entries }));
+  onRead?.(read);
   // V8 lets a heap grow to four times what is live, and a very large subject keeps most of a gigabyte alive.
   if (read.targets.length > MANY_TARGETS) setFlagsFromString('--heap-growing-percent=20');
   const facts =

@@ -1,4 +1,4 @@
-import { z } from '../../zod.js';
+import * as z from 'zod';
 import { findingSchema } from '../finding-schema.js';
 import { sequenceSchema, testCaseSchema } from '../model-schema.js';
 import { STATUSES, type State } from './state.js';

@@ -25,7 +25,7 @@ export interface ConfirmOptions {
   readonly limitMs: number;
   /** As `performance.now()` counts. After it, tests with a type error are dropped rather than fixed, if they are few. */
   readonly fixUntil?: number;
-  /** After it, tests are not run a second time. */
+  /** Tests are run a second time only if that leaves time for one more such run before this. */
   readonly repeatUntil?: number;
   /** Hears why nothing is left of a test. The last cause that it hears of one is the one that counts. */
   onDropped?(test: TestCase, cause: string): void;
@@ -46,12 +46,14 @@ export async function confirmTests(
     return left;
   });
   const circumstances = confirmingRuns(subject, tests);
+  let roundMs = 0;
   const run = async (candidates: readonly TestCase[], isFirst: boolean): Promise<HarnessResults> => {
-    const end = isFirst ? deadline : Math.min(deadline, repeatUntil);
-    if (!isFirst && performance.now() > end) return new Map(candidates.map((test) => [test, [undefined]]));
+    const [start, end] = [performance.now(), isFirst ? deadline : Math.min(deadline, repeatUntil)];
+    if (!isFirst && start + 2 * roundMs > end) return new Map(candidates.map((test) => [test, [undefined]]));
     const ordered = inWrittenOrder(candidates, project.name);
     const job = jobOf(project, subject, ordered, style, end);
     const runs = await Promise.all(circumstances.map((each) => runInHarness(subject, job, each)));
+    roundMs = performance.now() - start;
     return new Map(ordered.map((test, index) => [test, runs.map((verdicts) => verdicts[index])]));
   };
   const canPin = canPinZone(project, subject);

@@ -1,5 +1,5 @@
+import * as z from 'zod';
 import { testCaseSchema } from '../../stored/model-schema.js';
-import { z } from '../../zod.js';
 import type { FileRecord, Origin, TestRecord, Turn } from '../manifest.js';
 import { unpackTests } from './packing.js';
 

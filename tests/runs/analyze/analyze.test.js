@@ -99,7 +99,7 @@ t.test('bad input', async (t) => {
 });
 
 t.test('the command prints one form, narrowed by --only', async (t) => {
-  const command = new URL('../../../dist/runs/cli/analyze-command.js', import.meta.url);
+  const command = new URL('../../../dist/modules/runs/cli/analyze-command.js', import.meta.url);
   const script = `import { program } from 'commander'; import { analyzeCommand } from '${command}';
     analyzeCommand(program); await program.parseAsync(process.argv.slice(1), { from: 'user' });`;
   const args = ['analyze', cwd, '--json', '--only', 'audit', '--max-sequences', '50'];

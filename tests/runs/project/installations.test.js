@@ -114,7 +114,7 @@ t.test('for cmd.exe, the files stand in the place of a glob that only a shell wo
 });
 
 t.test('the locale is pinned where the environment does not set it', async (t) => {
-  const script = `const { pinLocale } = await import('./dist/runs/harness/pin-locale.js'); pinLocale('tr_TR.UTF-8');
+  const script = `const { pinLocale } = await import('./dist/modules/runs/harness/pin-locale.js'); pinLocale('tr_TR.UTF-8');
     console.log((1234.5).toLocaleString(), 'i'.toLocaleUpperCase(), new Intl.NumberFormat('en').format(0.5));`;
   t.equal(
     node(path.resolve(import.meta.dirname, '../../..'), ['--input-type=module', '-e', script]).output,

@@ -9,7 +9,7 @@ import { writeTree } from '../../support/file-tree.js';
 import { sourceFile } from '../../support/instrumented.js';
 
 const home = path.dirname(createRequire(import.meta.url).resolve('minimist'));
-const probes = pathToFileURL(path.resolve('dist/sandbox/probes/probes.js'));
+const probes = pathToFileURL(path.resolve('dist/modules/sandbox/probes/probes.js'));
 
 for (const build of ['coverage', 'mutation']) {
   t.test(`minimist's own suite passes on its ${build} build`, async (t) => {
