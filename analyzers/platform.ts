@@ -16,16 +16,22 @@ const PLAIN = new Set(
 /** Names that a UMD header tries in turn. They are left out, as is any name that is tested for and that Node lacks. */
 const PROBED = new Set(['define', 'window', 'self', 'global']);
 
+/** Strict code that assigns to an undeclared name throws. In a `vm` context, V8 lets it pass after a dozen times. */
+const ASSIGNS = /^(AssignmentExpression|For(In|Of)Statement)$/;
+
 /** What the subject needs beyond plain ECMAScript, sorted. */
 export function platformOf(files: readonly IndexedFile[]): string[] {
   const used = new Set<string>();
   for (const { file, routines, globals } of files) {
     const guarded = new Set(globals.filter((node) => isTypeof(parentOf(node) ?? node)).map(({ name }) => name));
+    const isStrict = file.format === 'module' || file.code.includes('use strict');
     for (const node of globals) {
       const isProbe = guarded.has(node.name) && (PROBED.has(node.name) || !(node.name in globalThis));
       const isFallback = PROBED.has(node.name) && guarded.has('define') && !ownerOf(node).outer?.outer;
       if (!isProbe && !isFallback) used.add(node.name);
       const parent = parentOf(node);
+      const isAssigned = parent !== undefined && ASSIGNS.test(parent.type) && 'left' in parent && parent.left === node;
+      if (isStrict && isAssigned && !PLAIN.has(node.name)) used.add(`undeclared:${node.name}`);
       const reached = GLOBAL_OBJECTS.has(node.name) && parent?.type === 'MemberExpression' ? keyOf(parent) : undefined;
       if (reached !== undefined && reached in globalThis) used.add(reached);
     }

@@ -52,6 +52,19 @@ export function withValueAt(statement: Statement, path: readonly number[], value
   return withInputs(statement, statement.receiver, put(statement.args, 0));
 }
 
+/** `sequence` with `value` in the place of the site's. */
+export function withSiteSet(
+  sequence: Sequence,
+  { statement, path }: Pick<Site, 'statement' | 'path'>,
+  value: Value,
+): Sequence {
+  return sequence.with(statement, withValueAt(sequence[statement]!, path, value));
+}
+
+export function textSitesOf(sequence: Sequence, pool: MethodPool): (Site & { readonly value: string })[] {
+  return sitesOf(sequence, pool).filter((site): site is Site & { value: string } => typeof site.value === 'string');
+}
+
 export interface LiveSite {
   readonly site: Site;
   readonly live: unknown;

@@ -15,7 +15,10 @@ export interface Facts {
   readonly enumFiles?: readonly string[];
   /** The names of the events that it emits. */
   readonly events: readonly string[];
-  /** The globals and built-in modules that the subject uses beyond plain ECMAScript, and `Promise`, `async` and `Proxy`. */
+  /**
+   * The globals and built-in modules that the subject uses beyond plain ECMAScript, and `Promise`, `async` and `Proxy`.
+   * A package is `dependency:NAME`, and a variable that strict code assigns without declaring is `undeclared:NAME`.
+   */
   readonly platform: readonly string[];
 }
 

@@ -1,5 +1,5 @@
 import { Draft } from '../inputs/draft.js';
-import { sitesOf, withValueAt } from '../inputs/sites.js';
+import { textSitesOf, withSiteSet } from '../inputs/sites.js';
 import type { Sequence } from '../model/sequence.js';
 import type { ExaminedRun, Examiner } from '../observe/examiner.js';
 import type { Entry } from '../search/archive.js';
@@ -125,13 +125,11 @@ export class MutantSearch {
     const texts = textsTellingApart(runner.instance.patterns(), mutated.patterns(), random).slice(0, MOST_TEXTS);
     for (let tries = 0; tries < TRIES_PER_TEXT * texts.length && among.length > 0; tries++) {
       const { sequence } = random.pick(among).entry;
-      const sites = sitesOf(sequence, catalog.pool).filter(({ value }) => typeof value === 'string');
+      const sites = textSitesOf(sequence, catalog.pool);
       if (sites.length === 0) continue;
-      const { statement, path } = random.pick(sites);
+      const site = random.pick(sites);
       const text = texts[Math.floor(tries / TRIES_PER_TEXT)]!;
-      const entry = search
-        .attempt(sequence.with(statement, withValueAt(sequence[statement]!, path, text)), 'hunt mutants')
-        ?.entry();
+      const entry = search.attempt(withSiteSet(sequence, site, text), 'hunt mutants')?.entry();
       const examined = entry?.sound ? this.examiner.examine(entry.sequence) : undefined;
       if (!entry || !examined || !this.tryOn(examined, entry, goal)) continue;
       among.unshift({ examined, entry });

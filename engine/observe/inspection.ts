@@ -9,6 +9,7 @@ import { keyName, keyOf, traitsOf } from '../model/operation.js';
 import { focusOf, referencesOf } from '../model/reindex.js';
 import { type Access, type Assertion, type Expectation, isTooWeak } from '../model/test-case.js';
 import { isNode, type Value } from '../model/value.js';
+import { namesOptions } from '../slots/kinds.js';
 import { Effect, type World } from '../world.js';
 import { partsOfAnswer } from './answers.js';
 import { askedOf, isDoubleAt } from './asked.js';
@@ -95,7 +96,7 @@ export class Inspection implements Naming {
     return sequence[focus]!.args.flatMap((arg, at) => {
       const index = isNode(arg) && arg.kind === 'ref' && at > 0 ? arg.index : undefined;
       const [value] = index !== undefined && sequence[index]!.operation.kind === 'value' ? sequence[index]!.args : [];
-      return isNode(value) && value.kind === 'object' && /^opt(ion)?s?$/.test(slots[at]?.name ?? '') ? index! : [];
+      return isNode(value) && value.kind === 'object' && namesOptions(slots[at]?.name ?? '') ? index! : [];
     });
   }
 

@@ -1,4 +1,4 @@
-import { sitesOf, withValueAt } from '../inputs/sites.js';
+import { textSitesOf, withSiteSet } from '../inputs/sites.js';
 import { chooseAssertions } from '../minimise/choose-assertions.js';
 import { testCaseOf } from '../minimise/test-cases.js';
 import type { Sequence } from '../model/sequence.js';
@@ -93,11 +93,11 @@ export class Aim {
   /** `sequence` with an edge value in one place, or with something in a text that the code looks for. */
   private atEdge(sequence: Sequence): Sequence {
     const { random, catalog } = this.search;
-    const sites = sitesOf(sequence, catalog.pool).filter(({ value }) => typeof value === 'string');
+    const sites = textSitesOf(sequence, catalog.pool);
     if (sites.length === 0 || random.chance(0.3)) return this.sweep.next(() => sequence);
     const site = random.pick(sites);
-    const text = edgeText(site.value as string, site, this.texts, this.search);
-    return sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, text));
+    const text = edgeText(site.value, site, this.texts, this.search);
+    return withSiteSet(sequence, site, text);
   }
 
   private consider(attempt: Attempt): void {

@@ -39,7 +39,7 @@ export class Calls implements Supplier {
   add(draft: Draft, method: Method, on?: number): boolean {
     const receiver = method.receiver && (on ?? this.receiverFor(draft, method.receiver));
     if (receiver === -1) {
-      method.obstacle ??= `no ${method.receiver!.name} could be built to call it on`;
+      method.obstacle ??= `no ${method.receiver!.name} could be built to call it on; add one to \`factories\` in the config`;
       return false;
     }
     const outer = this.current;

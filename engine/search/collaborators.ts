@@ -1,6 +1,6 @@
 import { nodesIn } from '../code/uses.js';
 import { isObject, isPlainObject } from '../execute/exports.js';
-import { type LiveSite, type Site, sitesOf, withValueAt } from '../inputs/sites.js';
+import { type LiveSite, type Site, sitesOf, withSiteSet } from '../inputs/sites.js';
 import { holdsDouble, isBaseClass, isDouble, usesDoubles } from '../model/double.js';
 import { keyName } from '../model/operation.js';
 import type { Sequence } from '../model/sequence.js';
@@ -34,7 +34,7 @@ export function tryCollaborator(
 export function asCollaborator(search: Search, sequence: Sequence, site: Site): Sequence {
   const given = isNode(site.value) && site.value.kind === 'object' ? site.value.entries : [];
   const collaborator: Value = { kind: 'object', entries: given.filter(([, member]) => holdsDouble(member)) };
-  const start = sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, collaborator));
+  const start = withSiteSet(sequence, site, collaborator);
   const whole = search.world.outside.isOpen ? search.doubles.grow(start, (node) => node === collaborator) : start;
   return usesDoubles(sequence) || needsDoubles(search, whole) ? whole : sequence;
 }

@@ -9,7 +9,7 @@ import { suggestedValues } from '../inputs/variable-values.js';
 import { holdsDouble, isDouble, usesDoubles } from '../model/double.js';
 import { childrenOf, isNode, type Node, type Value } from '../model/value.js';
 import type { Choice } from '../slots/choice.js';
-import { type Kind, kindOfLive, kindOfValue } from '../slots/kinds.js';
+import { type Kind, kindOfLive, kindOfValue, namesOptions } from '../slots/kinds.js';
 import { Naturals } from '../slots/naturals.js';
 import { Oddness, type Slot, takesText } from '../slots/slot.js';
 import { junkIn } from './junk.js';
@@ -28,9 +28,9 @@ const MIXED = 3;
 const REPEATED = 0.4;
 /** An object that is passed to its own method hides a mix-up of the two. Another is worth its statement. */
 const ITSELF = STATEMENT + 8;
-/** An argument that the code does not check for is better given than left out, unless it has such a name. */
+/** An argument that the code does not check for is better given than left out, unless it is for options or has such a name. */
 const MISSING = 3;
-const SETTINGS = /^(opt|conf|setting|cb$|callback|arg\d)/;
+const CALLBACK_OR_UNNAMED = /^(cb$|callback|arg\d)/;
 const NEUTRAL = 0.1;
 /** Code that only reads members gets by on a text, though such a name says that it wants none. */
 const HOLDER = /^(obj|object|target|arr|array|list)$/;
@@ -95,8 +95,10 @@ export class CostModel {
       const isUnused = operation.kind === 'construct' && isEmptyObject(args[i]) && usesDoubles(this.execution.sequence);
       size += this.sizeOf(args[i], isUnused ? undefined : slot);
     }
-    for (let i = args.length; i < signature.required; i++)
-      if (!SETTINGS.test(signature.slots[i]!.name)) size += MISSING;
+    for (let i = args.length; i < signature.required; i++) {
+      const { name } = signature.slots[i]!;
+      if (!namesOptions(name) && !CALLBACK_OR_UNNAMED.test(name)) size += MISSING;
+    }
     if (args.length > signature.slots.length && !signature.variadic) this.oddness += Oddness.unsupported;
     if (signature.overloads?.every((overload) => !fitsOverload(overload, args))) this.oddness += Oddness.unsupported;
     else if (args.length < signature.required) {

@@ -1,5 +1,5 @@
 import { LONG_ALLOWANCE } from '../execute/sequence-runner.js';
-import { type Site, sitesOf, withValueAt } from '../inputs/sites.js';
+import { type Site, sitesOf, withSiteSet } from '../inputs/sites.js';
 import type { Sequence } from '../model/sequence.js';
 import type { ComparisonHint } from '../world.js';
 import type { Search } from './search.js';
@@ -37,8 +37,8 @@ export function solveEquation(search: Search): void {
   search.pursue(moved(base, first.site, -restAfter(steps) / first.slope), 'equations');
 }
 
-function moved(sequence: Sequence, { statement, path, value }: Site, by: number): Sequence {
-  return sequence.with(statement, withValueAt(sequence[statement]!, path, (value as number) + by));
+function moved(sequence: Sequence, site: Site, by: number): Sequence {
+  return withSiteSet(sequence, site, (site.value as number) + by);
 }
 
 /** The left operand less the right, where `condition` last failed. NaN if it did not, or they are no numbers. */

@@ -9,7 +9,7 @@ export function obstacleOf(execution: Execution, verdict: Verdict): string {
     return `it makes a call that the sandbox refuses${execution.refusal ? `: ${execution.refusal}` : ''}`;
   if (ended === 'exhausted') return 'it runs for too long on the inputs that were tried';
   if (ended === 'unsettled') return 'it never answers: its promise or callback stays pending';
-  if (ended === 'broken') return 'its inputs could not be built';
+  if (ended === 'broken') return 'its inputs could not be built; add them to `factories` in the config';
   if (effects & Effect.leaks) return "it changes the process's state or writes to its output";
   if (effects & Effect.pollutes) return 'it changes a built-in prototype';
   if (execution.uncaught) return 'it throws or rejects later, where nothing can catch it';

@@ -110,3 +110,6 @@ const NAME_HINTS = [
 export function isHuge(value: unknown): boolean {
   return typeof value === 'number' && Math.abs(value) > 2000;
 }
+
+/** Whether a parameter of this name takes settings rather than the data to work on. */
+export const namesOptions = (name: string): boolean => /(opt(ion)?|conf(ig)?|setting)s?$/i.test(name);

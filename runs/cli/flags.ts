@@ -47,7 +47,7 @@ export const OUTPUT_FLAGS: FlagGroup = {
     ['--report-dir <dir>', 'the report and findings (default: node_modules/.cache/fossick)'],
     ['--update', 'rewrite generated tests that no longer pass'],
     ['--standalone', "a whole suite, and not only what the project's own tests miss"],
-    ['--doubtful', 'also write findings that rest on doubtful input'],
+    ['--doubtful', 'also write findings on input that the code is probably not meant to take'],
   ],
 };
 

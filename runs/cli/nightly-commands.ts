@@ -64,7 +64,7 @@ Examples:
     },
     some(SCOPE_FLAGS, { '--only': true, '--omit': true, '--config': true }),
     SEARCH_FLAGS,
-    some(OUTPUT_FLAGS, { '--doubtful': 'with --against, also count what differs only on doubtful input' }),
+    some(OUTPUT_FLAGS, { '--doubtful': 'with --against, also count what differs only on input of the wrong type' }),
     some(CONDITION_FLAGS, { '--fail-on': 'on findings that still hold, or with --against on changes' }),
   ])
     .description('say whether findings still hold, or what has changed since a git ref')

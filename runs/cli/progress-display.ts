@@ -50,6 +50,7 @@ function bar(event: Progress, stream: NodeJS.WriteStream): string {
 
 function plainLines(stream: NodeJS.WriteStream): ProgressDisplay {
   let quarter = 0;
+  let phase: Progress['phase'] | undefined;
   let printedAt = performance.now();
   return {
     show(event) {
@@ -58,7 +59,10 @@ function plainLines(stream: NodeJS.WriteStream): ProgressDisplay {
         return;
       }
       const now = Math.floor(spent(event) * 4);
-      if (now <= quarter && performance.now() - printedAt < LONGEST_SILENCE) {
+      // No event comes while the tests are written, which can take half of the time.
+      const startsWriting = event.phase === 'writing' && phase !== 'writing';
+      ({ phase } = event);
+      if (!startsWriting && now <= quarter && performance.now() - printedAt < LONGEST_SILENCE) {
         // The next package of a monorepo starts again from nothing.
         if (event.phase === 'loading') quarter = now;
         return;
@@ -80,5 +84,6 @@ function status({ phase, branches, sequences }: Progress): string {
     ...(branches.total > 0 ? [`${percent(branches)} of branches`] : []),
     ...(sequences > 0 ? [counted(sequences, 'sequence')] : []),
   ];
-  return figures.length === 0 ? phase : `${phase}: ${figures.join(', ')}`;
+  const doing = phase === 'writing' ? 'writing and checking the tests' : phase;
+  return figures.length === 0 ? doing : `${doing}: ${figures.join(', ')}`;
 }

@@ -30,7 +30,9 @@ export function remarksOn({ mutation }: Report, { leftOut }: OwnTestsReport): st
   const { estimated = 0, killed = 0 } = mutation.own ?? {};
   return [
     ...(estimated > 0
-      ? [`${grouped(estimated)} of their ${counted(killed, 'kill')} are estimated from their calls.`]
+      ? [
+          `Your tests kill ${counted(killed, 'mutant')}. For ${grouped(estimated)} of those, that is estimated by replaying the calls that they make.`,
+        ]
       : []),
     ...(leftOut > 0
       ? [`${counted(leftOut, 'more test')} would close smaller gaps. A run with another --seed adds the next.`]

@@ -37,7 +37,8 @@ function needsProcess(name: string): boolean {
 function describe(name: string): string {
   // Without this, "the code uses process" reads as if it were about the realm of that name.
   if (name === 'process') return "Node's process object";
-  return name === 'async' ? 'async functions' : name.replace(/^dependency:/, 'the package ');
+  if (name === 'async') return 'async functions';
+  return name.replace(/^dependency:/, 'the package ').replace(/^undeclared:/, 'the undeclared variable ');
 }
 
 function listed(names: readonly string[]): string {

@@ -70,3 +70,10 @@ t.test('a change that shows only for an empty text inside a record is found', LO
   });
   t.match(result, { status: 1, stdout: /anchor: ''/ });
 });
+
+t.test('an assignment to an undeclared variable throws every time, as it does in Node', LONG, async (t) => {
+  const twice = (declaration) =>
+    `'use strict'; exports.twice = (n) => { ${declaration} result = 2 * n; return result; };`;
+  const result = compared(t, /^.*$/s, twice(''), { 'index.js': twice('const') });
+  t.match(result, { status: 1, stdout: /now +throws ReferenceError: result is not defined/ });
+});

@@ -1,4 +1,4 @@
-import { type Site, sitesOf, withValueAt } from '../../inputs/sites.js';
+import { type Site, sitesOf, withSiteSet } from '../../inputs/sites.js';
 import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value } from '../../model/value.js';
 import type { Search } from '../../search/search.js';
@@ -32,7 +32,7 @@ export class Sweep {
     }
     const { start } = this;
     const [site, value] = this.changes.pop() ?? [];
-    return site ? start.with(site.statement, withValueAt(start[site.statement]!, site.path, value)) : start;
+    return site ? withSiteSet(start, site, value) : start;
   }
 
   /** Where change after change breaks a law, the start is at fault, and more would only make the law look false. */

@@ -1,5 +1,5 @@
 import { slotAt } from '../../catalog/method.js';
-import { type Site, sitesOf, withValueAt } from '../../inputs/sites.js';
+import { type Site, sitesOf, withSiteSet } from '../../inputs/sites.js';
 import { reindexed } from '../../model/reindex.js';
 import type { Sequence } from '../../model/sequence.js';
 import { isNode, type Value, walk } from '../../model/value.js';
@@ -40,9 +40,8 @@ export function varied(sequence: Sequence, aim: Aim, context: OracleContext): Se
     // The later of two, as the last call is the one that is judged.
     const site = sites[Math.max(random.below(sites.length), random.below(sites.length))]!;
     const value = random.chance(aim.prototypes) ? towardsPrototype(site, random) : undefined;
-    const statement = result[site.statement]!;
-    const known = [...aim.outputs, ...textsIn(statement.args)];
-    result = result.with(site.statement, withValueAt(statement, site.path, value ?? edgeFor(site, known, context)));
+    const known = [...aim.outputs, ...textsIn(result[site.statement]!.args)];
+    result = withSiteSet(result, site, value ?? edgeFor(site, known, context));
   } while (random.chance(0.3));
   return result;
 }

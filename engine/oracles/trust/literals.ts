@@ -1,11 +1,8 @@
 import type { FindingKind } from '../../model/finding.js';
 import type { Callback } from '../../model/value.js';
-import { kindOfName } from '../../slots/kinds.js';
+import { kindOfName, namesOptions } from '../../slots/kinds.js';
 import type { Slot } from '../../slots/slot.js';
 import { Trust } from './levels.js';
-
-/** The name of a parameter that holds options. */
-export const OPTIONS = /opt(ion)?s?$|config$|settings$/i;
 
 /** What is being judged: the kind of finding, and whether the value goes into the call that shows it. */
 export interface Use {
@@ -65,5 +62,5 @@ const isListener = ({ name }: Slot): boolean => /^(cb|callback|done|listener|han
 
 /** Whether only its name, such as `options` or `text`, says what it holds. It is then not meant for null. */
 export function isNamedForContent({ declared, name }: Slot): boolean {
-  return !declared && (OPTIONS.test(name) || (kindOfName(name) ?? 'object') !== 'object');
+  return !declared && (namesOptions(name) || (kindOfName(name) ?? 'object') !== 'object');
 }

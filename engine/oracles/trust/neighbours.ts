@@ -1,14 +1,13 @@
 import type { Execution } from '../../execute/execution.js';
-import { type Site, sitesOf, withValueAt } from '../../inputs/sites.js';
+import { type Site, sitesOf, withSiteSet } from '../../inputs/sites.js';
 import type { Sequence } from '../../model/sequence.js';
 import { type Entry, isNode, type Value } from '../../model/value.js';
 import { messageOf } from '../../search/obstacles.js';
-import { kindOfValue } from '../../slots/kinds.js';
+import { kindOfValue, namesOptions } from '../../slots/kinds.js';
 import type { Slot } from '../../slots/slot.js';
 import { callOf, type OracleContext } from '../context.js';
 import { isTrivial } from '../data.js';
 import { isNamedParser } from '../names.js';
-import { OPTIONS } from './literals.js';
 
 const MOST_TRIES = 200;
 const EMPTY: Value = { kind: 'object', entries: [] };
@@ -32,8 +31,7 @@ export function hasSoundNeighbour(sequence: Sequence, context: OracleContext): b
 
   if (/of undefined/.test(messageOf(failed.error)) && completionsOf(failed, context).some(passes)) return false;
   for (const site of sitesOf(sequence, catalog.pool).toReversed()) {
-    const withValue = (value: Value) =>
-      sequence.with(site.statement, withValueAt(sequence[site.statement]!, site.path, value));
+    const withValue = (value: Value) => withSiteSet(sequence, site, value);
     if (site.value !== null && site.value !== undefined) {
       const isUnfilled = site.statement < failed.at && isNode(site.value) && isTrivial(site.value);
       if (!isUnfilled && nearValues(site).some((value) => passes(withValue(value)))) return true;
@@ -54,7 +52,7 @@ function completionsOf(failed: Execution, context: OracleContext): Sequence[] {
   const statement = sequence[at]!;
   const { args } = statement;
   const slots = context.methodAt(failed, at)?.signature.slots ?? [];
-  const isOpen = (slot: Slot | undefined): slot is Slot => !!slot && !slot.declared && !OPTIONS.test(slot.name);
+  const isOpen = (slot: Slot | undefined): slot is Slot => !!slot && !slot.declared && !namesOptions(slot.name);
   const completed = FILLERS.flatMap((filler) => [
     ...(isOpen(slots[args.length]) ? [[...args, filler]] : []),
     ...args.flatMap((arg, i) => {

@@ -3,13 +3,13 @@ import { usesDoubles } from '../../model/double.js';
 import { keyName } from '../../model/operation.js';
 import type { TestCase } from '../../model/test-case.js';
 import { childrenOf, isNode, type Value } from '../../model/value.js';
+import { namesOptions } from '../../slots/kinds.js';
 import { isVagueName, PLAIN_WORDS } from '../../slots/natural-values.js';
 import { withArticle } from '../../with-article.js';
 import { describe } from './phrases.js';
 
 const DEEPEST = 3;
 const FEW_FIELDS = 3;
-const OPTIONS = /^(opt|config|setting)/;
 /** A text that is no longer is best shown as it is. */
 const SHORT_TEXT = 16;
 const SIGNS: Readonly<Record<string, string>> = {
@@ -31,7 +31,7 @@ export function peculiaritiesOf(test: TestCase): Peculiarity[] {
   const { sequence, steps, focus } = test;
   const found = new Map<string, boolean>();
   const note = (phrase: string, isStriking: boolean) => found.set(phrase, found.get(phrase) ?? isStriking);
-  const visit = (value: Value, name: string, depth: number, isOption = OPTIONS.test(name)): void => {
+  const visit = (value: Value, name: string, depth: number, isOption = namesOptions(name)): void => {
     if (isNode(value) && value.kind === 'ref') {
       const { operation, args } = sequence[value.index]!;
       if (operation.kind === 'value') visit(args[0], name, depth);

@@ -25,7 +25,10 @@ export function printComparison({ comparison, summary, failOn }: Compared): Exit
       ...indented([paint.dim(line(`Differs in ${change.operations?.join(', ')}.`))]),
     ]);
   const lines = [
-    ...section(paint.bold('Only on doubtful input'), listed(doubtful.map((change) => ({ ...change, more: [] })))),
+    ...section(
+      paint.bold('Only on input that the code is probably not meant to take'),
+      listed(doubtful.map((change) => ({ ...change, more: [] }))),
+    ),
     ...section(paint.bold.yellow(`${counted(changes.length, 'change')} of behaviour`), listed(changes)),
     ...section(
       paint.bold.yellow('Inconclusive: changed lines that never ran'),

@@ -1,9 +1,9 @@
-import { IN_OLD_CODE } from '../../report/formats/wording.js';
+import { IN_OLD_CODE, leftOutText } from '../../report/formats/wording.js';
 import type { Report } from '../../report/report.js';
 import { clipped } from '../../visible.js';
 import { counted } from '../../words.js';
 import type { Terminal } from '../terminal.js';
-import { codeLines, firstOf, indented, section } from './layout.js';
+import { codeLines, firstOf, indented, section, wrapped } from './layout.js';
 
 /** `locate` turns a path in the report folder into one that the user can open. */
 export function findings(report: Report, terminal: Terminal, locate: (file: string) => string): string[] {
@@ -21,10 +21,11 @@ export function findings(report: Report, terminal: Terminal, locate: (file: stri
     ];
     return [...(finding === report.findings[0] ? [] : ['']), title, ...indented(facts)];
   });
-  const doubtful = `Left out: ${counted(report.doubtful, 'finding')} on doubtful input. Add --doubtful to see more.`;
   return [
     ...section(paint.bold.red(counted(report.findings.length, 'finding')), lines),
-    ...(report.doubtful > 0 ? ['', paint.dim(doubtful)] : []),
+    ...(report.doubtful > 0
+      ? ['', ...wrapped(leftOutText(report.doubtful), terminal.width).map((line) => paint.dim(line))]
+      : []),
   ];
 }
 

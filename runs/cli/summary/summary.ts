@@ -57,7 +57,7 @@ function outcome(result: PackageResult, { paint }: Terminal, shown: (...parts: s
       : []),
     row('report', shown(reportDir, 'index.html')),
     row('search', search),
-    row('sandbox', `${sandbox.realm}: ${sandbox.reason}`),
+    row('sandbox', `a separate process, ${sandbox.realm === 'vm2' ? 'with' : 'without'} vm2 (${sandbox.reason})`),
     ...(endedEarly ? [`  ${ENDINGS[report.ended]}`] : []),
   ];
 }

@@ -32,3 +32,6 @@ export function changeReach({ calls = 1, operations = [] }: Change): string {
   const shown = operations.length > 6 ? [...operations.slice(0, 5), `${operations.length - 5} more`] : operations;
   return calls > 1 ? `The smallest of ${counted(calls, 'call')} that differ, in ${shown.join(', ')}.` : '';
 }
+
+export const leftOutText = (doubtful: number): string =>
+  `Left out: ${counted(doubtful, 'finding')} on input that the code is probably not meant to take. Add --doubtful to see more.`;

@@ -1,6 +1,5 @@
 import { clipped } from '../../visible.js';
-import { counted } from '../../words.js';
-import { changeReach, IN_OLD_CODE } from '../formats/wording.js';
+import { changeReach, IN_OLD_CODE, leftOutText } from '../formats/wording.js';
 import type { Change, Report, ReportedFinding } from '../report.js';
 import { codeBlock } from './highlight.js';
 import { html, type Markup } from './html.js';
@@ -10,7 +9,7 @@ import { foldedList, type Section } from './section.js';
 export function findingsSection({ findings, doubtful }: Report, listings: Listings): Section | undefined {
   if (findings.length === 0 && doubtful === 0) return undefined;
   const body = html`<div class="cards">${foldedList(findings, (finding) => findingCard(finding, listings))}</div>
-${doubtful > 0 && html`<p class="quiet">Left out: ${counted(doubtful, 'finding')} on doubtful input. Add <code>--doubtful</code> to see more.</p>`}`;
+${doubtful > 0 && html`<p class="quiet">${leftOutText(doubtful)}</p>`}`;
   return { id: 'findings', title: 'Findings', count: findings.length, body };
 }
 

@@ -24,9 +24,9 @@ t.test('the summary has every part of a report', async (t) => {
     /a\.js → config\.js: TOKEN is not set\n +b\.js → config\.js: TOKEN is not set\n +Add to the config/,
     /push\(0\);\n +before +0\n +now +1/,
     /stack\.peek\(\);\n +expected .*\n +actual +TypeError.*\n +at +stack\.js:9 +return/,
-    /2 findings on doubtful input/,
+    /2 findings on input that the code is probably not meant to take/,
     /tests +test.stack\.test\.js\n +run +node --test test\n +report +report.index\.html/,
-    /seed 42.*123,456 sequences\n +sandbox +vm2: it uses only plain ECMAScript\n.*stopped early/,
+    /seed 42.*123,456 sequences\n +sandbox +a separate process, with vm2 \(it uses only plain ECMAScript\)\n.*stopped early/,
   ]) {
     t.match(text, part);
   }
@@ -76,7 +76,8 @@ const EVENTS = Array.from({ length: 1000 }, (_, index) => ({
 
 t.test('progress is a few plain lines when no one watches', async (t) => {
   const text = shown({}, [{ kind: 'note', message: HOSTILE }, ...EVENTS]);
-  t.equal(text.trimEnd().split('\n').length, 4);
+  t.equal(text.trimEnd().split('\n').length, 5);
+  t.match(text, ' 80% writing and checking the tests');
   t.match(text, ' 50% searching: 90.0% of branches, 500,000 sequences\n');
   t.notMatch(text, CONTROL);
 });

@@ -47,6 +47,11 @@ for (const [framework, { args, zoned }] of Object.entries(RUNNERS)) {
   });
 }
 
+t.test('when time is short, what passes everywhere is kept, and no other form is tried', async (t) => {
+  const confirmed = await confirm(testProject(t, { 'days.js': SOURCE }), TESTS.slice(2, 5), { repeatUntil: 0 });
+  t.same(confirmed.map(formOf), ['dropped', 'plain', 'dropped']);
+});
+
 t.test('the zone is not pinned where jest runs tests in threads', async (t) => {
   const files = { 'days.js': SOURCE, 'jest.config.js': 'module.exports = { workerThreads: true };' };
   const confirmed = await confirm(testProject(t, files, { framework: 'jest' }), [TESTS[0], TESTS[4]]);
