@@ -74,4 +74,8 @@ writeFileSync('dist/stand-ins.json', joinSupportFile(new URL('../sandbox/isolati
 writeFileSync('dist/support-file.json', joinSupportFile(new URL('../sandbox/isolation/world.ts', import.meta.url)));
 writeFileSync('dist/doubles.json', joinSupportFile(new URL('../sandbox/isolation/doubles.ts', import.meta.url)));
 bundles.push(await bundle(programs('runs/cli/main.ts', 'runs/index.ts')));
+for (const { entryPoint } of bundles.flatMap(({ metafile }) => Object.values(metafile.outputs))) {
+  // Once bundled, a CommonJS library would give `import()` nothing but a default export.
+  if (entryPoint?.includes('node_modules')) throw new Error(`${entryPoint} is bundled, so import it statically.`);
+}
 writeFileSync('dist/LICENSES.txt', noticesFor(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

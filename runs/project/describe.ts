@@ -33,7 +33,7 @@ export async function describeProject(selection: Selection, settings: Settings):
   // Nobody keeps what is written into node_modules.
   const home = isInstalled(root) && !isInside(root, cwd) ? (packageAbove(cwd) ?? cwd) : root;
   const tsconfig = isInstalled(root) ? undefined : await findTsconfig(root).catch(unlessNeeded(selection));
-  const build = tsconfig && (await buildTsconfig(root, tsconfig));
+  const build = tsconfig && buildTsconfig(root, tsconfig);
   const framework = settings.framework ?? frameworkOf(home) ?? 'node';
 
   const kind = readManifest(home).type === 'module' || RUNNERS[framework].importsOnly ? 'import' : 'require';
@@ -69,7 +69,7 @@ export async function describeProject(selection: Selection, settings: Settings):
     Object.fromEntries(
       subjects.flatMap((subject) => stringsOf(pick(subject)).map((text) => [subject.entry.module, text])),
     );
-  const variables = await defaultEnvironment(root);
+  const variables = defaultEnvironment(root);
   const runner = await runnerOf(framework, home, withStandIns({ ...variables, ...settings.env }));
   const apart = !settings.framework && hasUnknownRunner(home);
   const layoutIn = (out: string | undefined) => layoutFor({ home, root, entries, runner, apart, tsconfig, build, out });

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { parse } from 'dotenv';
 import { isVisible } from '../../sandbox/modules/visible.js';
 import { isFile, readText, workspaceRoot } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
@@ -8,12 +9,12 @@ import { looksRandom, namesSecret, passwordIn } from '../../sandbox/secrets/name
 const EXAMPLES = ['.env.example', '.env.sample', '.env.template', '.env.dist', 'example.env'];
 
 /** The values of the package's example of an environment, or its monorepo's, and `NODE_ENV=test`. */
-export async function defaultEnvironment(root: string): Promise<Record<string, string>> {
+export function defaultEnvironment(root: string): Record<string, string> {
   const file = [root, workspaceRoot(root) ?? root]
     .flatMap((folder) => EXAMPLES.map((name) => path.join(folder, name)))
     // An example may be a link to the real thing.
     .find((example) => isFile(example) && isVisible(root, example));
-  const values = file ? (await import('dotenv')).parse(readText(file)) : {};
+  const values = file ? parse(readText(file)) : {};
   // A pattern such as `.env*` keeps the example out of the repository too.
   if (file && createIgnored(root)(file)) {
     for (const [name, value] of Object.entries(values)) values[name] = inventText(name, value);

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { glob } from 'tinyglobby';
 import { isScript } from '../../sandbox/compile/format.js';
 import { isFile, readText } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
@@ -17,7 +18,6 @@ export const hasManifest = (folder: string): boolean =>
 
 /** Where the suite now lies that was written to the package's usual place. One written with `--out` is another suite. */
 export async function movedSuiteOf(home: string): Promise<string | undefined> {
-  const { glob } = await import('tinyglobby');
   const options = { cwd: home, absolute: true, onlyFiles: false, expandDirectories: false, followSymbolicLinks: false };
   const manifests = await glob([`**/${MANIFEST}`, `**/${FORMAT_1_FILE}`], {
     ...options,

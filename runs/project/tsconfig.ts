@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { createFilesMatcher, parseTsconfig, type TsConfigResult } from 'get-tsconfig';
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
 import { ancestors, isFile, isFolder, isInside, readText, workspaceRoot } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 
@@ -14,7 +15,7 @@ export async function findTsconfig(root: string): Promise<TsConfigResult | undef
     )
     .find(isFile);
   if (!file) return undefined;
-  const found = await readTsconfig(file);
+  const found = readTsconfig(file);
   // A "solution" holds no files, only references to the configs that do.
   const { files, include, references = [] } = found.config;
   if (files?.length !== 0 || include?.length) return found;
@@ -25,16 +26,15 @@ export async function findTsconfig(root: string): Promise<TsConfigResult | undef
 }
 
 /** The config that the production build is compiled with. */
-export async function buildTsconfig(root: string, tsconfig: TsConfigResult | undefined) {
+export function buildTsconfig(root: string, tsconfig: TsConfigResult | undefined) {
   const file = path.join(root, 'tsconfig.build.json');
   return isFile(file) ? readTsconfig(file) : tsconfig;
 }
 
-async function readTsconfig(file: string): Promise<TsConfigResult> {
+function readTsconfig(file: string): TsConfigResult {
   // get-tsconfig skips over syntax errors, and would leave us with half of the options.
-  const { parse, printParseErrorCode } = await import('jsonc-parser');
   const text = readText(file);
-  const errors: import('jsonc-parser').ParseError[] = [];
+  const errors: ParseError[] = [];
   parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split('\n').length;

@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { glob } from 'tinyglobby';
+import { parse } from 'yaml';
 import { isFile, readText } from '../../sandbox/paths.js';
 import { InputError } from '../input-error.js';
 import { readManifest, recordOf, stringsOf } from '../package-json.js';
@@ -7,13 +9,8 @@ import { readManifest, recordOf, stringsOf } from '../package-json.js';
 /** The folders of the npm, yarn or pnpm workspaces that `root` declares, sorted. */
 export async function workspacesOf(root: string): Promise<string[]> {
   const { workspaces } = readManifest(root);
-  const patterns = [
-    ...stringsOf(workspaces),
-    ...stringsOf(recordOf(workspaces).packages),
-    ...(await pnpmPatterns(root)),
-  ];
+  const patterns = [...stringsOf(workspaces), ...stringsOf(recordOf(workspaces).packages), ...pnpmPatterns(root)];
   if (patterns.length === 0) return [];
-  const { glob } = await import('tinyglobby');
   const manifests = await glob(
     patterns.map((pattern) => `${pattern.replace(/\/+$/, '')}${pattern.startsWith('!') ? '/**' : '/package.json'}`),
     { cwd: root, absolute: true, ignore: ['**/node_modules/**'], expandDirectories: false },
@@ -24,10 +21,9 @@ export async function workspacesOf(root: string): Promise<string[]> {
     .sort();
 }
 
-async function pnpmPatterns(root: string): Promise<string[]> {
+function pnpmPatterns(root: string): string[] {
   const file = path.join(root, 'pnpm-workspace.yaml');
   if (!isFile(file)) return [];
-  const { parse } = await import('yaml');
   try {
     return stringsOf(recordOf(parse(readText(file))).packages);
   } catch (error) {

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { glob } from 'tinyglobby';
 import { isInside, readText, relativePath } from '../../sandbox/paths.js';
 import { createIgnored } from '../../sandbox/secrets/ignored.js';
 import type { Project } from '../project/project.js';
@@ -48,7 +49,6 @@ const resembles = (text: string, { tests }: FileRecord): boolean =>
 
 /** Their texts, by the way to them from the tests' folder. Copies in a build or in another suite are not among them. */
 async function testFilesOf({ home, tests: { folder } }: Project): Promise<Map<string, string>> {
-  const { glob } = await import('tinyglobby');
   const list = (cwd: string) =>
     glob('**/*.{js,cjs,mjs,jsx,ts,cts,mts,tsx}', {
       cwd,

@@ -46,7 +46,7 @@ t.test(
     );
     const notices = readFileSync(installed('fossick/dist/LICENSES.txt'), 'utf8');
     for (const name of ['zod', 'vm2', 'memfs', 'commander'])
-      t.match(notices, new RegExp(`^${name} \\d.*\\n\\n\\w`, 'm'));
+      t.match(notices, new RegExp(`^${name} \\d.*\\n\\n.*Licen`, 'm'));
   },
 );
 

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { TsConfigResult } from 'get-tsconfig';
+import { escapePath, glob } from 'tinyglobby';
 import { isScript, isTypeScript } from '../../../sandbox/compile/format.js';
 import type { ImportKind } from '../../../sandbox/module-protocol.js';
 import { isFile, isInside, relativePath } from '../../../sandbox/paths.js';
@@ -113,7 +114,6 @@ function fill(pattern: string, name: string): string | undefined {
 async function starsOf({ root, kind, installed }: Context, value: unknown): Promise<string[]> {
   const [target] = targetsOf(value, ['node', kind, 'default']).concat(targetsOf(value, ['node', 'import', 'require']));
   if (!target?.includes('*')) return [];
-  const { glob, escapePath } = await import('tinyglobby');
   const built = path.posix.normalize(target);
   const unbuilt = built.replace(/^(dist|build|lib|out)\/((esm?|cjs)\/)?/, 'src/').replace(/\.[cm]?js$/, '.ts');
   const stars = new Set<string>();

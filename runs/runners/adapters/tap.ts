@@ -1,3 +1,4 @@
+import { parse } from 'yaml';
 import { assertStyle, borrowedClock, printErrorPattern } from '../../../engine/dialects/assert-style.js';
 import { contextStyle, say } from '../../../engine/dialects/context-style.js';
 import type { Dialect } from '../../../engine/dialects/dialect.js';
@@ -52,7 +53,7 @@ export const tap: Runner<'tap'> = {
   assume: (home, args) => configurationOf(home, args, {}),
   async ask({ home, start, print }) {
     const question = majorOf('tap', home) < 18 ? ['--dump-config'] : ['config', 'dump'];
-    const config = (await import('yaml')).parse(await print([binaryOf('tap', home), ...question]));
+    const config = parse(await print([binaryOf('tap', home), ...question]));
     return configurationOf(home, start?.args ?? [], recordOf(config));
   },
   dialect,
