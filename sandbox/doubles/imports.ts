@@ -5,7 +5,7 @@ import { isObject } from '../probes/values.js';
 
 const CONNECTS = /^(child_process|cluster|dgram|dns|https?|http2|net|readline|tls)(\/|$)/;
 /** Also tells a database library, which loads its driver only when it connects. */
-const CONNECTING_CODE = /(?<![\w$])fetch\(|\bglobalThis\.fetch\b|\bprocess\.stdin\b|\bcreate(Connection|Pool)\(/;
+const CONNECTING_CODE = /(?<![\w$])fetch\(|\bglobalThis\.fetch\b|\bprocess\.stdin\b|\b(create|get)(Connection|Pool)\(/;
 
 /** How the package's own code sees what it imports: as it is, through a view, or not at all. */
 export class Imports {

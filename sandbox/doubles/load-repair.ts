@@ -2,6 +2,7 @@ import { Effect } from '../../engine/world.js';
 import type { Replacement } from '../module-protocol.js';
 import type { LoadTrial } from '../modules/link/host.js';
 import type { Imports } from './imports.js';
+import { isStarter } from './starters.js';
 
 /** A step from the package's own code into another's during a load: a call, or with no `member` an import. */
 export interface LoadStep {
@@ -17,7 +18,7 @@ export interface LoadStep {
 
 const MOST_REPLACEMENTS = 6;
 const OPENS = /connect|client|pool|open|init|start|create/i;
-const CONNECTS = /(^|\.)(connect|createConnections?)$/;
+const CONNECTS = /(^|\.)(\$?connect|createConnections?)$/;
 const WRITES = /createWriteStream|File$|FileTransport|destination/;
 
 /** Replaces what stops a module from loading, one cause at a time. If it still does not load, nothing is replaced. */
@@ -62,8 +63,8 @@ export class LoadRepair {
     let trial = attempt();
     const first = trial;
     while (added.length < MOST_REPLACEMENTS) {
-      const cause = trial.failure ? this.causeOf(trial, steps) : this.connectionIn(steps);
-      const mayBeUnseen = trial.failure === 'denied' || trial.failure === 'threw';
+      const cause = (trial.failure ? this.causeOf(trial, steps) : undefined) ?? this.connectionIn(steps);
+      const mayBeUnseen = trial.failure === 'denied' || trial.failure === 'threw' || trial.failure === 'pending';
       if (!cause && (imports.viewsAll || !mayBeUnseen)) break;
       if (cause) imports.add(cause);
       if (cause) added.push(cause);
@@ -91,7 +92,7 @@ export class LoadRepair {
     return { trial: first, added: [] };
   }
 
-  /** A connection can fail here before it is refused, as for want of its driver, and still be tried by a written test. */
+  /** A connection can fail here before it is refused, as for want of its driver, and then end the process or be tried by a written test. */
   private connectionIn(steps: readonly LoadStep[]): Replacement | undefined {
     const { imports } = this;
     const step = steps.find(
@@ -118,8 +119,12 @@ export class LoadRepair {
     const isLate = failure === 'pending' || (this.books.effects & Effect.connects) !== 0;
     // A log's stream opens its file only after the call that made it has returned.
     const mayOpenFile = ({ member }: LoadStep) => failure === 'denied' && member !== undefined && WRITES.test(member);
+    // A client's starter calls others, so the first is the code's own call.
+    const startsClient = ({ module, member = '' }: LoadStep) => isStarter(member) && imports.connects(module);
     const step =
-      steps.findLast(isDirect) ?? (isLate ? steps.findLast(mayHaveStarted) : undefined) ?? steps.findLast(mayOpenFile);
+      steps.findLast(isDirect) ??
+      (isLate ? (steps.find(startsClient) ?? steps.findLast(mayHaveStarted)) : undefined) ??
+      steps.findLast(mayOpenFile);
     if (!step) return undefined;
     const why = failure === 'native' || failure === 'denied' || failure === 'pending' ? failure : 'threw';
     return { module: step.module, how: step.member ? 'skipped' : 'absent', member: step.member ?? 'default', why };

@@ -10,6 +10,7 @@ import { Imports, moduleName } from './imports.js';
 import { LoadRepair } from './load-repair.js';
 import { Origins } from './origins.js';
 import { patch } from './patch.js';
+import { viewStarters } from './starters.js';
 import { methodTracer, traced } from './trace.js';
 
 type Callable = (...args: unknown[]) => unknown;
@@ -68,6 +69,11 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
     else for (const [object, from] of origins.loaded(place.module)) interceptIn(place, object, from);
   }
 
+  function watchStart(module: string, from: string, object: object): void {
+    if (module.startsWith('node:')) return;
+    for (const undo of viewStarters(imports, { module, from, object }, viewerOf(module))) atEnd(undo);
+  }
+
   function viewerOf(module: string): Viewer {
     const viewer: Viewer = viewers.get(module) ?? {
       call(member, self, args, real, constructs) {
@@ -83,7 +89,7 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
       },
       handed(from, object) {
         origins.add(module, from, object, ledger.loading);
-        if (ledger.loading) return;
+        if (ledger.loading) return watchStart(module, from, object);
         for (const { place } of closed.values())
           if (place.in === 'module' && place.module === module) interceptIn(place, object, from);
       },
@@ -139,6 +145,10 @@ export function createOutside(books: Books, rules: DoubleRules | undefined) {
     evaluating(specifier, dependency, evaluate) {
       const module = typeof dependency !== 'string' && moduleName(specifier, dependency);
       return module ? repair.step({ module }, evaluate) : evaluate();
+    },
+    beginLoad() {
+      for (const module of viewers.keys())
+        for (const [object, from] of origins.loaded(module)) watchStart(module, from, object);
     },
     repair: (load) => repair.repair(load).trial,
   };

@@ -61,15 +61,17 @@ export function createLinker(host: LinkerHost): Linker {
     });
   }
 
-  /** Follows the imports that earn `verdict` when loaded alone. */
-  function blame(graph: Graph, verdict: LoadFault, chain: Source[]): Source[] {
+  /** Follows the imports that earn `verdict` when loaded alone, and for the same refusal. */
+  function blame(graph: Graph, verdict: LoadFault, refusal: string | undefined, chain: Source[]): Source[] {
     const last = chain[chain.length - 1]!;
     const known = blamed.get(last);
     if (known) return [...chain.slice(0, -1), ...known];
-    const next = last.definition.own
-      ? [...last.imported].find((source) => !chain.includes(source) && guarded(graph, source).verdict === verdict)
-      : undefined;
-    const whole = next ? blame(graph, verdict, [...chain, next]) : chain;
+    const isGuilty = (source: Source) =>
+      !chain.includes(source) &&
+      guarded(graph, source).verdict === verdict &&
+      (!refusal || host.refusal?.() === refusal);
+    const next = last.definition.own ? [...last.imported].find(isGuilty) : undefined;
+    const whole = next ? blame(graph, verdict, refusal, [...chain, next]) : chain;
     blamed.set(last, whole.slice(chain.length - 1));
     return whole;
   }
@@ -92,7 +94,7 @@ export function createLinker(host: LinkerHost): Linker {
       sound.add(source);
       return outcome;
     }
-    const chain = names(verdict && !sound.has(source) ? blame(graph, verdict, [source]) : [source]);
+    const chain = names(verdict && !sound.has(source) ? blame(graph, verdict, refusal, [source]) : [source]);
     const what = verdict ? LOAD_FAULTS[verdict] : 'awaits something that never settles';
     const message = `Loading ${chain[chain.length - 1]} ${what}${refusal ? `: ${refusal}` : ''}`;
     return { failure: { cause: refusal === 'process.dlopen' ? 'native' : (verdict ?? 'pending'), message, chain } };

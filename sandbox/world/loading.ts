@@ -52,6 +52,7 @@ export function createLoader(
   /** Says what would make a test that imports a module unsafe. */
   function guard(load: () => void, module: string): ReturnType<LinkerHost['guard']> {
     startAfresh();
+    realm.imports?.beginLoad?.();
     load();
     const limit = ledger.now + LINGER_MS;
     settle(() => !hasWork() || ledger.now > limit);

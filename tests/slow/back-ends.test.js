@@ -118,3 +118,40 @@ t.test('a connection that the code starts as it loads is replaced, even if it fa
   const { report } = await suiteNoticing(t, files, 'main.js', [['>= 18', '> 18']], 300);
   t.match(report.replaced, [{ name: 'orm.createConnection' }]);
 });
+
+t.test('a connection whose failure ends the process is replaced', async (t) => {
+  const files = {
+    'node_modules/orm/index.js': `require('net'); exports.connect = async (url) => new URL(url);`,
+    'main.js': `require('orm').connect('YourConnectionString').catch(() => process.exit(1));
+      exports.isAdult = (age) => age >= 18;`,
+  };
+  const { report } = await suiteNoticing(t, files, 'main.js', [['>= 18', '> 18']], 300);
+  t.match(report.replaced, [{ name: 'orm.connect' }]);
+});
+
+t.test('a client that one module makes and another starts as it loads is not started', async (t) => {
+  const files = {
+    'node_modules/orm/index.js': `exports.Client = class {
+        async sync() { await null; return this.getConnection(); }
+        async getConnection() { return require('net').connect(1, '127.0.0.1'); }
+        quote(name) { return '"' + name + '"'; }
+      };`,
+    'db.js': `exports.db = new (require('orm').Client)(); exports.table = () => exports.db.quote('users');`,
+    'main.js': `require('./db.js').db.sync();
+      exports.isAdult = (age) => age >= 18;`,
+  };
+  const { report } = await suiteNoticing(t, files, 'main.js', [['>= 18', '> 18']], 300);
+  t.same(report.loadFailures, []);
+});
+
+t.test("a log's file transport is not opened while the code loads", async (t) => {
+  const files = {
+    'node_modules/logs/index.js': `exports.createLogger = (options) => ({ level: options.level });
+      exports.transports = { File: class { constructor(file) { require('fs').mkdirSync(file); } } };`,
+    'main.js': `const logs = require('logs');
+      const logger = logs.createLogger({ level: 'info', transports: [new logs.transports.File('logs')] });
+      exports.isLogged = (level) => level === logger.level;`,
+  };
+  const { report } = await suiteNoticing(t, files, 'main.js', [['===', '!==']], 300);
+  t.equal(report.loadFailures.length, 0);
+});

@@ -35,6 +35,8 @@ export interface ImportHooks {
   reader(specifier: string, dependency: Dependency, name: string, read: () => unknown): () => unknown;
   /** Wraps the evaluation of an import. */
   evaluating?<T>(specifier: string, dependency: Dependency, evaluate: () => T): T;
+  /** Is told that an entry is about to load. */
+  beginLoad?(): void;
   /** Wraps the first load of an entry, which it may undo and try again. */
   repair?<Trial extends LoadTrial>(load: () => Trial): Trial;
 }
