@@ -26,6 +26,8 @@ export interface World {
   readonly evaluated: number;
   /** The first call that was denied since `begin`. */
   readonly refusal?: string | undefined;
+  /** The machine's clock in milliseconds, which the subject never sees. */
+  realTime(): number;
   /** Runs microtasks, ticks, immediates and virtual I/O until none is left. */
   drain(): void;
   /** Moves the clock to the earliest timer and runs all that are due. Returns the milliseconds, or -1 with no timer. */

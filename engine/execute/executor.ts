@@ -77,8 +77,10 @@ export function execute(
   if (execution.effects & Effect.denied) execution.refusal = world.refusal;
   if (probes.steps !== stepsBefore) {
     execution.lingered = true;
-    // Work that outlives its test would set and clear timers on the next test's fake clock.
-    if (execution.effects & Effect.timers) execution.effects |= Effect.pending;
+    // Work that outlives its test would set and clear timers on the next test's fake clock. With a double, the test
+    // would end before the code has used the answer, and check none of what follows.
+    if (execution.effects & Effect.timers || sequence.some(({ operation }) => operation.kind === 'double'))
+      execution.effects |= Effect.pending;
     if (probes.exhausted) execution.ended = 'exhausted';
   }
 

@@ -9,6 +9,8 @@ export const LONG_ALLOWANCE = 300_000;
 export const OVERHEAD = 40;
 const CHARACTERS_PER_STEP = 25;
 const LOAD_ALLOWANCE = 50_000_000;
+/** No probe sees the work of a dependency, such as hashing a password. Uncounted, it would make a batch look like a hang. */
+const SLOW = { ms: 8, stepsPerMs: 500 };
 /** Full looks at module state may take this share of the effort, beyond a start in steps. */
 const TIDYING = { share: 0.08, start: 300_000 };
 
@@ -23,6 +25,7 @@ export class SequenceRunner {
   constructor(
     readonly world: World,
     private readonly counts: { calls: number; effort: number },
+    private readonly isTimed = false,
   ) {
     const { probes } = world;
     probes.reset(LOAD_ALLOWANCE);
@@ -35,7 +38,9 @@ export class SequenceRunner {
   }
 
   run(sequence: Sequence, allowance: number, options?: RunOptions, instance = this.instance): Execution {
+    const start = this.isTimed ? this.world.realTime() : 0;
     const execution = execute(this.world, instance, sequence, allowance, options);
+    const ms = this.isTimed ? this.world.realTime() - start : 0;
     // Evaluating modules, restoring the built-ins and working the virtual disk take time that no probe counts.
     const loading = this.world.evaluated / CHARACTERS_PER_STEP;
     const unseen =
@@ -44,7 +49,8 @@ export class SequenceRunner {
       (execution.effects & Effect.drives ? 30 * OVERHEAD : 0) +
       (execution.effects & Effect.files ? 20 * OVERHEAD : 0);
     execution.steps += Math.round(execution.effects & Effect.pollutes ? unseen : loading);
-    this.counts.effort += OVERHEAD + 3 * execution.calls + Math.min(allowance, this.world.probes.steps) + unseen;
+    const counted = OVERHEAD + 3 * execution.calls + Math.min(allowance, this.world.probes.steps) + unseen;
+    this.counts.effort += ms < SLOW.ms ? counted : Math.max(counted, ms * SLOW.stepsPerMs);
     this.counts.calls += execution.calls;
     return execution;
   }

@@ -140,10 +140,12 @@ export class TestBuilder {
       return tries <= TRIES_AS_BYSTANDER && room-- > 0;
     });
     const goals = [...assigned, ...bystanders.map((mutant) => ({ mutant, atLoad: false }))];
-    const exposures = goals.map((goal: MutantGoal) => ({
-      goal: { mutant: goal.mutant, atLoad: goal.atLoad },
-      failing: recalled(examined, goal) ?? runner.failures(examined, examined.allowance, goal, true),
-    }));
+    const enough = search.counts.effort + 2 * MOST_EFFORT;
+    const exposures = goals.flatMap((goal: MutantGoal) => {
+      if (!own.has(goal.mutant) && search.counts.effort > enough) return [];
+      const failing = recalled(examined, goal) ?? runner.failures(examined, examined.allowance, goal, true);
+      return { goal: { mutant: goal.mutant, atLoad: goal.atLoad }, failing };
+    });
     const needed = exposures.slice(0, assigned.length).flatMap(({ failing }) => (failing.length > 0 ? [failing] : []));
     const chosen = chooseAssertions(examiner, examined, needed);
     // One more assertion is cheaper than one more test, up to a point.

@@ -12,7 +12,7 @@ import { isNode, type Value, walk } from '../model/value.js';
 import { NO_SNAPSHOT, snapshot } from '../observe/snapshot.js';
 import { isHuge, kindOfValue } from '../slots/kinds.js';
 import type { ObjectPool } from './object-pool.js';
-import { obstacleOf } from './obstacles.js';
+import { FOREIGN, obstacleOf } from './obstacles.js';
 import { replyOf } from './responses.js';
 import type { Attempt, Search } from './search.js';
 import { isOn } from './setup.js';
@@ -112,7 +112,7 @@ export class Collector {
 
   private lookForOwnCode(method: Method, { steps }: Execution): void {
     method.foreign = steps === 0;
-    method.obstacle = method.foreign ? "it only passes on what is another package's or Node's" : undefined;
+    method.obstacle = method.foreign ? FOREIGN : undefined;
   }
 
   private keepData(attempt: Attempt, method: Method, data: object, lucky: boolean): void {

@@ -2,6 +2,8 @@ import type { Execution } from '../execute/execution.js';
 import type { Verdict } from '../execute/verdict.js';
 import { Effect } from '../world.js';
 
+export const FOREIGN = "it only passes on what is another package's or Node's";
+
 /** Why a run could not become a test of normal use, for a person. */
 export function obstacleOf(execution: Execution, verdict: Verdict): string {
   const { effects, ended } = execution;

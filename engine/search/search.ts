@@ -90,7 +90,7 @@ export class Search {
     const { probes } = world;
     const { facts, targets } = setup;
     this.random = new Random(setup.seed, setup.stream);
-    this.runner = new SequenceRunner(world, this.counts);
+    this.runner = new SequenceRunner(world, this.counts, setup.isTimed);
     const knowledge = new Knowledge(facts, targets);
     const mined = isOn(setup, 'constants');
     this.catalog = new Catalog(world, this.runner.instance, knowledge, slotContextOf(setup), setup.selection);

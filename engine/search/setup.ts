@@ -12,6 +12,8 @@ export interface Setup {
   readonly seed: number;
   /** Tells this job's random numbers from the others'. */
   readonly stream: number;
+  /** Whether time bounds the run, and not only counts. Its work may then depend on how long calls take. */
+  readonly isTimed?: boolean;
   /** A key of `STRATEGY_FACTORIES`. */
   readonly strategy: string;
   readonly disable: readonly Component[];

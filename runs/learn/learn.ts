@@ -17,7 +17,7 @@ import { resolveCalls } from './resolve.js';
 
 /** Of the budget, the most that the project's own tests may take. */
 const LEARNING_SHARE = 0.3;
-/** A default budget is too short for many a runner to start, and grows by what the tests need of this. */
+/** A default budget is too short for many a runner to start, so without one the tests may take this long. */
 const LEAST_MS_WITHOUT_BUDGET = 40_000;
 /** Of that, what is kept for turning their calls into sequences. */
 const RESOLVING_SHARE = 0.1;
@@ -26,7 +26,7 @@ export interface Learned {
   /** With jobs whose pools hold the values of the tests. */
   readonly started: Started;
   readonly known: Known;
-  /** The budget of the run, which has grown if it was the default and the tests were slow. */
+  /** The budget of the run, which has grown if it was the default. */
   readonly budgetMs: number;
   /** Present if the written tests are to add to the project's. */
   readonly own?: OwnTests | undefined;
@@ -70,7 +70,7 @@ export async function learn(started: Started, settings: Settings, plan: Learning
   const own = { ...ownTestsOf(recordings, names, whyUnrun), sequences };
   return {
     started: await withExamples(started, sequences),
-    budgetMs: plan.budgetMs + (isOpenEnded ? Math.max(0, performance.now() - start - share) : 0),
+    budgetMs: isOpenEnded ? grownBudget(plan.budgetMs, performance.now() - start) : plan.budgetMs,
     ...(adds
       ? {
           own,
@@ -82,6 +82,11 @@ export async function learn(started: Started, settings: Settings, plan: Learning
         }
       : { known: { sequences } }),
   };
+}
+
+/** The tests' time comes on top of a default budget. Code that is slow to test is slow to search, so the rest is no shorter. */
+export function grownBudget(budgetMs: number, testsMs: number): number {
+  return testsMs + Math.max(budgetMs, Math.min(testsMs, LEAST_MS_WITHOUT_BUDGET));
 }
 
 function mutantsInGenerated(subject: Subject): number[] {

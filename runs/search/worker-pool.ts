@@ -12,6 +12,8 @@ const BATCH_MS = { first: 70, most: 170, perBatch: 4 };
 const FIRST_EFFORT = 20_000;
 const COUNTED_EFFORT = 150_000;
 const LIMIT_MS = 900;
+/** What becomes a test is known to end, and a batch that is cut short loses the test. */
+const BUILDING_LIMIT_MS = 2000;
 /** With a counted budget the watchdog must not mistake a busy machine for a hang. */
 const COUNTED_LIMIT_MS = 4000;
 /** The subject is known to load, so a slow start means only a busy machine. */
@@ -163,8 +165,9 @@ export class Worker {
   }
 
   async open(): Promise<Opened | undefined> {
-    const { firstStream, enclosingStatements, goal, openLimitMs, size } = this.workers.options;
-    const setup = { ...this.workers.prepared.setup, stream: firstStream + this.index + size * this.lives++ };
+    const { firstStream, enclosingStatements, goal, openLimitMs, size, counted } = this.workers.options;
+    const stream = firstStream + this.index + size * this.lives++;
+    const setup = { ...this.workers.prepared.setup, stream, isTimed: !counted };
     const started = performance.now();
     const reply = await this.job.call('open', { setup, enclosingStatements, goal }, openLimitMs);
     this.loadMs = performance.now() - started;
@@ -207,7 +210,7 @@ export class Worker {
     const output = await this.call(
       task,
       { ...input, effort, mostSequences } as Input<K>,
-      Math.max(counted ? COUNTED_LIMIT_MS : this.limitMs, this.loadMs),
+      Math.max(counted ? COUNTED_LIMIT_MS : this.limitMs, this.loadMs, task === 'buildTest' ? BUILDING_LIMIT_MS : 0),
     );
     // A cold or busy machine must not look like a hang, so the limit follows how long batches have been taking.
     const took = performance.now() - started;

@@ -20,6 +20,9 @@ const DEFERS = /\b(?:async|Promise|process|queueMicrotask)\b|\.then\b/;
 
 const DEPENDENCY = /(?:^|[\\/])node_modules[\\/]/;
 
+/** Taken before the clock is replaced. */
+const realTime = Date.now;
+
 /** The world, and what the session needs of it besides. */
 export interface WorldControl {
   readonly world: World;
@@ -163,6 +166,7 @@ export function createWorld(host: Host, plan: SubjectInfo): WorldControl {
     get uncaught() {
       return ledger.uncaught;
     },
+    realTime,
     drain: drainAll,
     nextTimer,
     web,

@@ -155,3 +155,16 @@ t.test("a log's file transport is not opened while the code loads", async (t) =>
   const { report } = await suiteNoticing(t, files, 'main.js', [['===', '!==']], 300);
   t.equal(report.loadFailures.length, 0);
 });
+
+t.test('a test waits for what the code does with the answer of a double', async (t) => {
+  const files = {
+    'node_modules/orm/index.js': `const net = require('net'); exports.findOne = async () => net.connect(1, '127.0.0.1');`,
+    'users.js': `const orm = require('orm');
+      exports.show = (id, res) => {
+        orm.findOne({ id }).then((user) => (user ? res.send(user.name) : res.send('nobody')));
+      };`,
+  };
+  const { report, text } = await suiteNoticing(t, files, 'users.js', [["'nobody'", "'anybody'"]], 400);
+  const titles = report.suite.files.flatMap(({ tests }) => tests);
+  t.equal(text.match(/await letRun\(\)/g).length, titles.length);
+});

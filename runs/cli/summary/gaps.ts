@@ -1,3 +1,4 @@
+import { FOREIGN } from '../../../engine/search/obstacles.js';
 import { loadFailureLine, loadFailuresByCause, untestedByReason } from '../../report/figures.js';
 import type { Report } from '../../report/report.js';
 import { clipped } from '../../visible.js';
@@ -7,7 +8,9 @@ import { firstOf, indented, section, wrapped } from './layout.js';
 
 const MOST_NAMES = 24;
 
-export function untested(report: Report, terminal: Terminal): string[] {
+/** Other packages' functions that the project passes on are no gap in its tests, so only the report lists them. */
+export function untested(whole: Report, terminal: Terminal): string[] {
+  const report = { ...whole, untested: whole.untested.filter(({ reason }) => reason !== FOREIGN) };
   const { paint, width } = terminal;
   return section(
     paint.bold(`${counted(report.untested.length, 'operation')} left untested`),

@@ -1,4 +1,5 @@
 import t from 'tap';
+import { SequenceRunner } from '../../../engine/execute/sequence-runner.js';
 import { verdictOf } from '../../../engine/execute/verdict.js';
 import { on, sessionOn } from '../../support/plain-world.js';
 import { array, ref } from '../../support/test-cases.js';
@@ -35,3 +36,16 @@ for (const [title, statement, ended, verdict] of [
     t.strictSame([execution.ended, execution.at, verdictOf(execution, probes)], [ended, 0, verdict]);
   });
 }
+
+t.test('a slow call that no probe sees is charged by the clock, but only in a timed run', async (t) => {
+  const { world } = (await sessionOn('exports.hash = (text) => text;')).search;
+  const effortOf = (msPerCall, isTimed) => {
+    let now = 0;
+    const counts = { calls: 0, effort: 0 };
+    const realTime = () => (now += msPerCall);
+    new SequenceRunner({ ...world, realTime }, counts, isTimed).run([on.call('hash', 'a')], 1000);
+    return counts.effort;
+  };
+  t.equal(effortOf(1, true), effortOf(100, false));
+  t.ok(effortOf(100, true) > 100 * effortOf(1, true));
+});

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { Chalk } from 'chalk';
 import t from 'tap';
+import { FOREIGN } from '../../../engine/search/obstacles.js';
 import { progressDisplay } from '../../../runs/cli/progress-display.js';
 import { summary } from '../../../runs/cli/summary/summary.js';
 import { HOSTILE, largeReport, sampleReport } from '../../support/sample-report.js';
@@ -107,4 +108,14 @@ t.test("a search that was cut short does not say that the project's tests miss n
   t.match(printed(report), 'miss nothing');
   const untested = [{ operation: 'parse', reason: 'the budget ended before its turn' }];
   t.notMatch(printed({ ...report, untested }), 'miss nothing');
+});
+
+t.test("another package's function is not listed as untested", async (t) => {
+  const untested = [
+    { operation: 'new Client', reason: FOREIGN },
+    { operation: 'parse', reason: 'it always throws' },
+  ];
+  const text = printed({ ...sampleReport(), untested });
+  t.match(text, /1 operation left untested\s+parse/);
+  t.notMatch(text, 'new Client');
 });

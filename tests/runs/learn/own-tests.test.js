@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import t from 'tap';
+import { grownBudget } from '../../../runs/learn/learn.js';
 import { fossickJson } from '../../support/competition.js';
 import { writeTree } from '../../support/file-tree.js';
 import { CODE, generateIn, TILL } from '../../support/own-tests.js';
@@ -80,4 +81,9 @@ t.test('score names the lines and the mutants that a suite misses', LONG, async 
   t.ok(originals.includes("'the till is shut'") && originals.includes("'refund'") && !originals.includes("'sale'"));
   const { covered, total } = parts[0].measures.mutants;
   t.equal(covered + survivors.length, total);
+});
+
+t.test('slow tests take nothing from a default budget, and lengthen it within a bound', async (t) => {
+  const left = (testsMs) => grownBudget(20_000, testsMs) - testsMs;
+  t.same([2000, 35_000, 90_000].map(left), [20_000, 35_000, 40_000]);
 });
