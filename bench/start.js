@@ -7,7 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { meanOf } from '../dist/modules/engine/mean.js';
-import { memoryInUse } from './support/memory.js';
+import { memoryByProcess } from './support/memory.js';
 import { machine, table, whole } from './support/output.js';
 import { CORE, checkout, chosen } from './support/packages.js';
 
@@ -75,11 +75,13 @@ const functions = Array.from(
   (_, i) =>
     `exports.f${i} = function (a, b) {\n  if (a > ${i}) return a + b;\n  return typeof b === 'string' ? b.length : a * 2;\n};\n`,
 ).join('');
-let peak = 0;
+const peak = { largest: 0, together: 0 };
 const watch = setInterval(() => {
-  peak = Math.max(peak, memoryInUse());
+  const [, ...processes] = memoryByProcess();
+  const together = processes.reduce((sum, bytes) => sum + bytes, 0);
+  Object.assign(peak, { largest: Math.max(peak.largest, ...processes), together: Math.max(peak.together, together) });
 }, 200);
-await generate(packageOf(functions), '--budget', '30s');
+const large = await generate(packageOf(functions), '--budget', '30s');
 clearInterval(watch);
 
 console.log(`${machine()}\n`);
@@ -91,7 +93,9 @@ console.log(
       ['A second run on minimist, against the first', (second / first).toFixed(2)],
       ['Branches of the core set with `--budget 2s`', `${meanOf(short.map(({ percent }) => percent)).toFixed(1)} %`],
       ['The longest of those runs', `${Math.max(...short.map(({ seconds }) => seconds)).toFixed(1)} s`],
-      [`Peak memory for a script of ${(functions.length / 1e6).toFixed(1)} MB`, `${whole(peak / 2 ** 20)} MB`],
+      [`A script of ${(functions.length / 1e6).toFixed(1)} MB, with \`--budget 30s\``, `${whole(large)} s`],
+      ['Its peak memory, in the largest process', `${whole(peak.largest / 2 ** 20)} MB`],
+      ['Its peak memory, in all processes together', `${whole(peak.together / 2 ** 20)} MB`],
     ],
   ),
 );

@@ -1,17 +1,19 @@
-import { subscribe } from 'node:diagnostics_channel';
-import { residentMemory } from '../../dist/modules/sandbox/supervisor/resident-memory.js';
+import { readFileSync } from 'node:fs';
 
-const children = [];
-subscribe('child_process', ({ process: child }) => children.push({ child }));
-
-/** The resident memory of this process and its living children, in bytes. */
-export function memoryInUse() {
-  let bytes = process.memoryUsage.rss();
-  for (const one of children) {
-    const { pid, exitCode, signalCode } = one.child;
-    if (pid === undefined || exitCode !== null || signalCode !== null) continue;
-    one.read ??= residentMemory(pid);
-    bytes += one.read();
+/** The resident memory, in bytes, of a process and of each that descends from it. Linux only. */
+export function memoryByProcess(pid = process.pid) {
+  try {
+    const [, kilobytes = 0] = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+    return [1024 * kilobytes, ...children.flatMap((child) => memoryByProcess(child))];
+  } catch (error) {
+    // It has ended meanwhile.
+    if (pid !== process.pid && ['ENOENT', 'ESRCH'].includes(error.code)) return [];
+    throw error;
   }
-  return bytes;
+}
+
+/** That of this process and its descendants together. */
+export function memoryInUse() {
+  return memoryByProcess().reduce((sum, bytes) => sum + bytes);
 }
