@@ -33,7 +33,10 @@ async function rowOf(subject, cwd) {
   clearInterval(watch);
   if (status !== 0) throw new Error(`generate ended with ${status} on ${subject.name}.`);
   const { seconds, timeline, coverage, suite } = JSON.parse(readFileSync(path.join(cwd, 'report/report.json'), 'utf8'));
-  const percent = (branches) => ((100 * branches) / coverage.branches.total).toFixed(1);
+  // A published package holds the same code in several formats, of which one is loaded.
+  const loaded = Object.values(coverage.files).filter(({ statements }) => statements.covered > 0);
+  const total = loaded.reduce((sum, { branches }) => sum + branches.total, 0);
+  const percent = (branches) => ((100 * branches) / total).toFixed(1);
   const tested = spawnSync(process.execPath, ['--test', ...suite.files.map((file) => file.path)], {
     cwd,
     stdio: 'ignore',

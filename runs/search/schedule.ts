@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Settings } from '../config/settings.js';
 import type { Controls, ProgressEvent } from '../progress.js';
 import { RUNNERS } from '../runners/runners.js';
+import { usesRegion } from '../suite/confirm/time-zones.js';
 import { needsRunner, proofMs } from '../suite/proof/cost.js';
 import type { Corpus } from './corpus.js';
 import type { Prepared } from './prepared.js';
@@ -39,7 +40,9 @@ export function reserveFor({ project, subject }: Prepared, loadMs = 0): { ms: nu
   const isCompiled = RUNNERS[project.tests.framework].transforms && needsRunner(project);
   const reading = 600 + 0.08 * subject.targets.length + (isTyped ? 1200 : 0);
   const ms = reading + proofMs(project) + LOADS * Math.max(0, loadMs - START_MS);
-  const msPerTest = 4.5 + (isTyped ? 4 : 0) + (isGuarded ? 36 : 0) + (isCompiled ? 15 : 0);
+  // Code that knows of dates or locales is confirmed in five runs.
+  const regions = usesRegion(subject) ? 11 : 0;
+  const msPerTest = 4.5 + regions + (isTyped ? 4 : 0) + (isGuarded ? 36 : 0) + (isCompiled ? 15 : 0);
   return { ms: WRITING.slowness * ms, msPerTest: WRITING.slowness * msPerTest };
 }
 
