@@ -60,6 +60,7 @@ const programs = (...entryPoints) => ({
 });
 const ownProcesses = programs(
   'runs/harness/main.ts',
+  'runs/runners/load-typescript.ts',
   'runs/score/child/rerun.ts',
   'runs/score/child/fresh-imports.ts',
   ...['ava', 'mocha', 'vitest'].map((runner) => `runs/runners/probes/${runner}.ts`),

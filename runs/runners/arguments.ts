@@ -1,6 +1,6 @@
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { builtFile } from '../../sandbox/built.js';
 import { isTypeScript } from '../../sandbox/compile/format.js';
 import { isFolder } from '../../sandbox/paths.js';
 import { installedFolder } from './installed.js';
@@ -21,8 +21,7 @@ export function nodeFlagsFor(files: readonly string[], { home, needsCompiler, st
   if (isCompiled || (!needsCompiler && !files.some(isTypeScript))) return own;
   if (leavesTypesToNode(start) && files.every(isTypeScript)) return own;
   if (installedFolder('tsx', home)) return [...own, '--import=tsx'];
-  const jiti = createRequire(import.meta.url).resolve('jiti/package.json');
-  return [...own, `--import=${pathToFileURL(path.join(jiti, '../lib/jiti-register.mjs')).href}`];
+  return [...own, `--import=${pathToFileURL(builtFile('runs/runners/load-typescript.js')).href}`];
 }
 
 /** Whether this Node runs TypeScript by itself. */

@@ -120,6 +120,18 @@ for (const [runner, entry, file, text, config] of [
   });
 }
 
+for (const type of ['commonjs', 'module']) {
+  t.test(`a guarded TypeScript suite is scored without tsx, in a package of type ${type}`, async (t) => {
+    const root = writeTree(t, {
+      'package.json': { name: 'signs', type, main: 'index.ts' },
+      'index.ts': `${TYPED}\nexport const stage = (): string => process.env.STAGE ?? 'local';`,
+    });
+    t.equal(fossick(root, ['generate', '--max-sequences', '60', '--jobs', '1', '--out', 'made']).status, 0);
+    const { stdout } = fossick(root, ['score', '--suite', 'made', '--mutants', '0']);
+    t.match(stdout, /0 broken files[^]*signs +100/);
+  });
+}
+
 t.test('bad input is refused with the next step', async (t) => {
   const root = writeTree(t, { 'package.json': {}, 'index.js': SIGN, 'a.js': "it('x', () => {});" });
   for (const [args, stderr] of [
