@@ -36,7 +36,6 @@ async function rowOf(subject, cwd) {
   // A published package holds the same code in several formats, of which one is loaded.
   const loaded = Object.values(coverage.files).filter(({ statements }) => statements.covered > 0);
   const total = loaded.reduce((sum, { branches }) => sum + branches.total, 0);
-  const percent = (branches) => ((100 * branches) / total).toFixed(1);
   const tested = spawnSync(process.execPath, ['--test', ...suite.files.map((file) => file.path)], {
     cwd,
     stdio: 'ignore',
@@ -46,8 +45,7 @@ async function rowOf(subject, cwd) {
     seconds.toFixed(1),
     timeline[0].seconds.toFixed(1),
     whole(peak / 2 ** 20),
-    percent(timeline.at(-1).branches),
-    percent(coverage.branches.covered),
+    ((100 * coverage.branches.covered) / total).toFixed(1),
     whole(suite.files.flatMap(({ tests }) => tests).length),
     tested.status === 0 ? 'yes' : 'no',
   ];
@@ -58,5 +56,5 @@ for (const subject of chosen(LARGE, values.packages)) {
   const folder = mkdtempSync(path.join(os.tmpdir(), 'fossick-large-'));
   rows.push(await rowOf(subject, folder).finally(() => rmSync(folder, { recursive: true })));
 }
-const HEADINGS = ['Seconds', 'Until the search starts', 'Largest process, MB', 'Branches searched', 'Branches written'];
+const HEADINGS = ['Seconds', 'Until the search starts', 'Largest process, MB', 'Branches'];
 console.log(`${machine()}\n\n${table(['Package', ...HEADINGS, 'Tests', 'They pass'], rows)}`);

@@ -128,7 +128,7 @@ for (const type of ['commonjs', 'module']) {
     });
     t.equal(fossick(root, ['generate', '--max-sequences', '60', '--jobs', '1', '--out', 'made']).status, 0);
     const { stdout } = fossick(root, ['score', '--suite', 'made', '--mutants', '0']);
-    t.match(stdout, /0 broken files[^]*signs +100/);
+    t.match(stdout, /0 broken files.*signs +100/s);
   });
 }
 
