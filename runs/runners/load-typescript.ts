@@ -3,7 +3,7 @@ import { type InitializeHook, type LoadHook, register } from 'node:module';
 import { isMainThread } from 'node:worker_threads';
 
 if (isMainThread) {
-  await import('jiti/register');
+  await import(import.meta.resolve('jiti/register'));
   register(import.meta.url, { data: import.meta.resolve('jiti') });
 }
 
