@@ -20,6 +20,28 @@ t.test('Prettier with .editorconfig, then ESLint, and a second run changes nothi
   t.strictSame(contentsOf(`${root}/test`), before);
 });
 
+t.test('a fix that Prettier undoes is turned off, and one that makes titles raw is kept', async (t) => {
+  const config = `const fixing = (selector, isFine, fixed) => ({
+      meta: { fixable: 'code' },
+      create: ({ report, sourceCode }) => ({
+        [selector]: (node) =>
+          isFine(node, sourceCode) || report({ node, message: 'No', fix: (fixer) => fixer.replaceText(node, fixed(node)) }),
+      }),
+    });
+    const rules = {
+      raw: fixing('CallExpression[callee.name="it"] > Literal', () => false, ({ value }) => 'String.raw\`' + value + '\`'),
+      wrapped: fixing('Identifier.callee[name="describe"]', (node, code) => code.getTokenBefore(node).value === '(', () => '(describe)'),
+    };
+    export default [{ plugins: { own: { rules } }, rules: { 'own/raw': 'error', 'own/wrapped': 'error' } }];`;
+  const { passes, text } = generated(t, {
+    ...modules,
+    packages: ['prettier@3', 'eslint@9', '@eslint/js@9'],
+    files: { 'index.js': ESM, 'eslint.config.js': config, '.prettierrc': '{}' },
+  });
+  passes('prettier --check test && eslint test && node --test');
+  t.match(text, /eslint-disable own\/wrapped.*String\.raw/s);
+});
+
 t.test('a linter that a script starts is obeyed, though another package brings it', async (t) => {
   const { passes, generate, root } = generated(t, {
     ...modules,

@@ -37,11 +37,14 @@ export function child(node: Syntax | undefined, ...fields: (string | number)[]):
 export const list = (node: Syntax | undefined, field: string): readonly Syntax[] =>
   Array.isArray(node?.[field]) ? (node[field] as Syntax[]).filter(Boolean) : [];
 
-/** The text of a string literal, in any kind of quotes. */
+/** The text of a string literal, in any kind of quotes, or as the `String.raw` that a linter makes of it. */
 export function textOf(node: Syntax | undefined): string | undefined {
   if (node?.type === 'StringLiteral') return node.value as string;
-  if (node?.type !== 'TemplateLiteral' || list(node, 'expressions').length > 0) return undefined;
-  return child(node, 'quasis', 0, 'value')!.cooked as string;
+  const tag = node?.type === 'TaggedTemplateExpression' ? child(node, 'tag') : undefined;
+  const isRaw = child(tag, 'object')?.name === 'String' && child(tag, 'property')?.name === 'raw';
+  const template = isRaw ? child(node, 'quasi') : node;
+  if (template?.type !== 'TemplateLiteral' || list(template, 'expressions').length > 0) return undefined;
+  return child(template, 'quasis', 0, 'value')![isRaw ? 'raw' : 'cooked'] as string;
 }
 
 /** The name of a property or an import, whether it is quoted or not. */

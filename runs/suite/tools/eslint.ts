@@ -66,14 +66,15 @@ export const eslint: Tool = {
 };
 
 /** Applies the linter's fixes, and gives what would still fail the project's script. */
-async function lint({ container, home, files, limitMs }: ToolRun): Promise<Problem[]> {
+async function lint({ container, home, files, limitMs, onlyChecks }: ToolRun): Promise<Problem[]> {
   const { copy } = container;
   const program = programOf(home)!;
   const starts = startsOf(program, home);
   const format = { eslint: ['--format', 'json'], xo: ['--reporter=json'] }[program] ?? ['--verbose'];
   const names = files.map((file) => relativePath(home, file));
+  const fix = onlyChecks ? '--no-fix' : '--fix';
   // `standard` 17 does not know `--verbose`, and would take a file after it for its value.
-  const args = [binaryOf(program, home), ...flagsAmong(starts[0]?.args, SETTINGS), ...format, '--fix', ...names];
+  const args = [binaryOf(program, home), ...flagsAmong(starts[0]?.args, SETTINGS), ...format, fix, ...names];
   const { stdout, stderr, succeeded } = await container.run({ args, cwd: copy.of(home), env: starts[0]?.env, limitMs });
   const least = starts.some((start) => start.args.some((word) => word.startsWith('--max-warnings'))) ? 1 : 2;
   const linted: Linted[] = JSON.parse(/^\[\{.*/m.exec(stdout)?.[0] ?? '[]');

@@ -66,9 +66,9 @@ export class ProjectTools {
       if (!isTypeScript(file) && tsconfigIncluding(file, home)?.config.compilerOptions?.checkJs)
         editLines(copy, file, (lines) => (lines.includes(UNCHECKED) ? lines : belowHeader(lines, UNCHECKED)));
     }
-    const apply = async (tool: Tool) => {
+    const apply = async (tool: Tool, onlyChecks = false) => {
       try {
-        for (const complaint of await tool.fix({ container, home, files, limitMs: LIMIT_MS })) {
+        for (const complaint of await tool.fix({ container, home, files, limitMs: LIMIT_MS, onlyChecks })) {
           const message = `${tool.name} refuses it: ${complaint.message.split('\n')[0]}`;
           this.refusals.set(complaint.file, [...(this.refusals.get(complaint.file) ?? []), { ...complaint, message }]);
         }
@@ -80,8 +80,11 @@ export class ProjectTools {
     for (const tool of tools) {
       const given = now().join();
       await apply(tool);
-      // A linter's fixes are not laid out.
-      if (tool === eslint && tools.includes(prettier) && now().join() !== given) await apply(prettier);
+      const fixed = now().join();
+      if (tool !== eslint || !tools.includes(prettier) || fixed === given) continue;
+      // A linter's fixes are not laid out, and laying them out may undo one.
+      await apply(prettier);
+      if (now().join() !== fixed) await apply(eslint, true);
     }
     for (const [at, text] of now().entries()) done.set(files[at]! + texts.get(files[at]!), text);
     return new Map([...texts].map(([file, text]) => [file, done.get(file + text)!]));

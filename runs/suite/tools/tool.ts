@@ -13,6 +13,8 @@ export interface Complaint {
 }
 
 export interface ToolRun {
+  /** A linter is to fix nothing, and only turn off the rules that are broken. */
+  readonly onlyChecks?: boolean;
   readonly container: Container;
   readonly home: string;
   /** The user's absolute paths. */
