@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { residentMemory } from '../../dist/modules/sandbox/supervisor/resident-memory.js';
 
 /** The resident memory, in bytes, of a process and of each that descends from it. Linux only. */
 export function memoryByProcess(pid = process.pid) {
   try {
-    const [, kilobytes = 0] = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8')) ?? [];
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-    return [1024 * kilobytes, ...children.flatMap((child) => memoryByProcess(child))];
+    return [residentMemory(pid)(), ...children.flatMap((child) => memoryByProcess(child))];
   } catch (error) {
     // It has ended meanwhile.
     if (pid !== process.pid && ['ENOENT', 'ESRCH'].includes(error.code)) return [];

@@ -1,4 +1,4 @@
-import { isDouble } from '../model/double.js';
+import { isDouble, placesDoubles } from '../model/double.js';
 import { type Place, propertyKey, traitsOf } from '../model/operation.js';
 import { focusOf } from '../model/reindex.js';
 import type { Sequence, Statement } from '../model/sequence.js';
@@ -79,8 +79,7 @@ export function execute(
     execution.lingered = true;
     // Work that outlives its test would set and clear timers on the next test's fake clock. With a double, the test
     // would end before the code has used the answer, and check none of what follows.
-    if (execution.effects & Effect.timers || sequence.some(({ operation }) => operation.kind === 'double'))
-      execution.effects |= Effect.pending;
+    if (execution.effects & Effect.timers || placesDoubles(sequence)) execution.effects |= Effect.pending;
     if (probes.exhausted) execution.ended = 'exhausted';
   }
 

@@ -27,6 +27,10 @@ export function holdsDouble(value: Value): boolean {
 
 export const usesDoubles = (sequence: Sequence): boolean => sequence.some(({ args }) => args.some(holdsDouble));
 
+/** Whether a double takes the place of something, and is not only passed as an argument. */
+export const placesDoubles = (sequence: Sequence): boolean =>
+  sequence.some(({ operation }) => operation.kind === 'double');
+
 /** As a person would name it: `Note.findById`, `fetch`, `nodemailer.createTransport().sendMail`. */
 export function placeName(place: Place): string {
   if (place.in === 'global') return place.key;

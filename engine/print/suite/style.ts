@@ -1,5 +1,6 @@
 import { type Calls, exportsUsed } from '../../code/exports.js';
 import type { Dialect } from '../../dialects/dialect.js';
+import { placesDoubles } from '../../model/double.js';
 import type { EntryModule } from '../../model/entry.js';
 import { setsVariables } from '../../model/variables.js';
 import type { Loader } from './imports.js';
@@ -42,7 +43,7 @@ export interface Isolation {
 
 /** Whether a file with these tests needs the support file. */
 export function needsIsolation(tests: readonly Calls[], { modules }: Style): boolean {
-  const replaces = ({ sequence }: Calls) => sequence.some(({ operation }) => operation.kind === 'double');
+  const replaces = ({ sequence }: Calls) => placesDoubles(sequence);
   if (tests.some((test) => setsVariables(test.sequence) || replaces(test))) return true;
   return tests.flatMap(exportsUsed).some(({ of }) => modules.get(of.module)?.reachesOutside);
 }
